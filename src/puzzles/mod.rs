@@ -1,0 +1,4 @@
+//! The kinds of puzzle.
+
+pub mod sliding;
+pub mod sudoku;

@@ -1,0 +1,1 @@
+//! The optimal solver: pattern databases and a batched IDA*.

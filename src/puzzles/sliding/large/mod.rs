@@ -1,0 +1,1 @@
+//! Good answers for boards too large to solve optimally.

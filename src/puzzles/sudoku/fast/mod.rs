@@ -1,0 +1,1 @@
+//! The `fast` solver, for every size of grid.

@@ -1,0 +1,1 @@
+//! The vector kernel for 9x9 grids.

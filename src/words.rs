@@ -1,0 +1,52 @@
+//! Small pieces of English that messages share.
+
+use std::fmt::Display;
+
+/// "1, 2 and 3". A long list ends with how many more there are.
+pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    const MOST: usize = 16;
+    let mut items = items.into_iter();
+    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => words.push(format!("{more} more")),
+    }
+    match words.split_last() {
+        Some((last, [])) => last.clone(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    let ending = if count == "1" { "" } else { "s" };
+    format!("{count} {noun}{ending}")
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const MOST: usize = 60;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The known name that `word` is most likely a slip for.
+pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word).to_lowercase();
+    let allowed = (word.chars().count() + 1) / 3;
+    names
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// "; did you mean `x`?", or nothing when no name is close.
+pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    closest(word, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
