@@ -1,0 +1,82 @@
+//! Reading text, and writing files that are whole or absent.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use tempfile::TempPath;
+
+/// UTF-8 from bytes that may be UTF-16 or start with a byte-order mark.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// "cannot read x.txt: there is no such file".
+pub fn explain(action: &str, path: &Path, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound if action == "read" => "there is no such file".into(),
+        io::ErrorKind::NotFound => "its folder does not exist".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::StorageFull => "the disk is full".into(),
+        kind => kind.to_string(),
+    };
+    format!("cannot {action} {}: {cause}", path.display())
+}
+
+/// A file that takes its name only on [`Self::commit`]. Dropped before, it leaves nothing.
+pub struct AtomicFile {
+    writer: BufWriter<File>,
+    path: PathBuf,
+    /// `None` for a device or a pipe, which a rename would replace.
+    draft: Option<TempPath>,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|found| !found.is_file()) {
+            let writer = BufWriter::new(File::options().write(true).open(path)?);
+            return Ok(Self { writer, path: path.to_owned(), draft: None });
+        }
+        // A symbolic link is written through.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let (file, draft) = tempfile::Builder::new()
+            .prefix(".puzl-")
+            .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?
+            .into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self { writer: BufWriter::new(file), path, draft: Some(draft) })
+    }
+
+    pub fn commit(mut self) -> io::Result<()> {
+        self.writer.flush()?;
+        if let Some(draft) = self.draft {
+            self.writer.get_ref().sync_all()?;
+            drop(self.writer);
+            draft.persist(&self.path)?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), String> {
+    let write = || {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(contents.as_ref())?;
+        file.commit()
+    };
+    write().map_err(|error| explain("write", path, &error))
+}

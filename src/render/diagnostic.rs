@@ -1,0 +1,82 @@
+//! Errors that point at their place in a source line.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::terminal::{Screen, harmless};
+
+/// The most characters quoted on either side of a fault, and of the fault itself.
+const CONTEXT: usize = 48;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub message: String,
+    pub place: Option<Place>,
+}
+
+/// A place in a file, with enough of its line to show.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    file: String,
+    line: usize,
+    column: usize,
+    quoted: String,
+    marked: Range<usize>,
+}
+
+impl Place {
+    /// The bytes `fault` of `text`, whose first line is line `first_line` of `file`.
+    pub fn new(file: &str, first_line: usize, text: &str, fault: Range<usize>) -> Self {
+        let (before, rest) = text.split_at(text.floor_char_boundary(fault.start));
+        let line = first_line + before.matches('\n').count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let rest = rest.lines().next().unwrap_or_default();
+        let (fault, after) = rest.split_at(rest.floor_char_boundary(fault.len()));
+        let column = before.chars().count() + 1;
+
+        let mut quoted = match before.char_indices().rev().nth(CONTEXT) {
+            Some((cut, _)) => format!("...{}", harmless(&before[cut..])),
+            None => harmless(before).into(),
+        };
+        let start = quoted.len();
+        quoted += &shortened(fault);
+        let marked = start..quoted.len();
+        quoted += &shortened(after);
+        Self { file: harmless(file).into(), line, column, quoted, marked }
+    }
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}...", harmless(&text[..cut])),
+        None => harmless(text).into(),
+    }
+}
+
+impl From<String> for Diagnostic {
+    fn from(message: String) -> Self {
+        Self { message, place: None }
+    }
+}
+
+impl Diagnostic {
+    pub fn paint(&self, screen: Screen) -> String {
+        let message = harmless(&self.message);
+        let title = Level::ERROR.primary_title(message.as_ref());
+        let group = match &self.place {
+            None => annotate_snippets::Group::with_title(title),
+            Some(place) => {
+                let origin = annotate_snippets::Origin::path(place.file.as_str())
+                    .line(place.line)
+                    .char_column(place.column);
+                let snippet = Snippet::source(place.quoted.as_str())
+                    .line_start(place.line)
+                    .annotation(AnnotationKind::Primary.span(place.marked.clone()));
+                title.element(origin).element(snippet)
+            }
+        };
+        let renderer = if screen.colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.term_width(4 * CONTEXT).render(&[group]) + "\n"
+    }
+}

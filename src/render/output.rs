@@ -1,0 +1,238 @@
+//! Where results go, in which format, and the exit status that they add up to.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Show;
+use super::diagnostic::Diagnostic;
+use super::progress::ProgressLine;
+use super::terminal::{Screen, harmless};
+use super::text::{Role, Text};
+use crate::exit::Exit;
+use crate::files::{self, AtomicFile};
+use crate::interrupt;
+use crate::search::budget::Progress;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Pretty,
+    Line,
+    Json,
+    Csv,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Pretty, Self::Line, Self::Json, Self::Csv];
+
+    pub fn name(self) -> &'static str {
+        ["pretty", "line", "json", "csv"][self as usize]
+    }
+}
+
+enum Sink {
+    Stdout(BufWriter<io::Stdout>),
+    File { file: AtomicFile, path: PathBuf },
+}
+
+/// No write returns an error. The first failure is kept for [`Self::finish`], and it raises the
+/// interrupt flag so that whatever is running unwinds.
+pub struct Output {
+    format: Format,
+    sink: Sink,
+    screen: Screen,
+    stderr: Screen,
+    progress: Option<Arc<ProgressLine>>,
+    mid_line: bool,
+    csv_names: Vec<&'static str>,
+    said: HashSet<String>,
+    exit: Exit,
+    failure: Option<io::Error>,
+}
+
+impl Output {
+    pub fn stdout(format: Format) -> Self {
+        Self::new(format, Sink::Stdout(BufWriter::new(io::stdout())), Screen::of(&io::stdout()))
+    }
+
+    /// The file appears, whole, at [`Self::finish`].
+    pub fn file(format: Format, path: &Path) -> Result<Self, String> {
+        let file = AtomicFile::create(path).map_err(|e| files::explain("write", path, &e))?;
+        Ok(Self::new(format, Sink::File { file, path: path.to_owned() }, Screen::default()))
+    }
+
+    fn new(format: Format, sink: Sink, screen: Screen) -> Self {
+        let stderr = Screen::of(&io::stderr());
+        Self {
+            format,
+            sink,
+            screen,
+            stderr,
+            progress: stderr.is_terminal.then(Arc::default),
+            mid_line: false,
+            csv_names: Vec::new(),
+            said: HashSet::new(),
+            exit: Exit::Success,
+            failure: None,
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    pub fn width(&self) -> usize {
+        self.screen.width()
+    }
+
+    /// Something to draw progress, when stderr is a terminal.
+    pub fn progress(&self) -> Option<Arc<dyn Progress>> {
+        self.progress.clone().map(|line| line as _)
+    }
+
+    /// Shows a value in the chosen format, and counts it toward the exit status.
+    pub fn show(&mut self, value: &dyn Show) {
+        self.raise(value.exit());
+        self.fresh_line();
+        match self.format {
+            Format::Pretty => self.text(&value.pretty(self.width())),
+            Format::Line => {
+                if let Some(aside) = value.aside() {
+                    self.note_once(aside);
+                }
+                value.lines().into_iter().for_each(|line| self.print(&(line + "\n")));
+            }
+            Format::Json => {
+                value.records().iter().for_each(|row| self.bytes(row.json_line().as_bytes()));
+            }
+            Format::Csv => {
+                for row in value.records() {
+                    if row.names() != self.csv_names {
+                        self.csv_names = row.names().to_vec();
+                        self.bytes(row.csv_header().as_bytes());
+                    }
+                    self.bytes(row.csv_row().as_bytes());
+                }
+            }
+        }
+    }
+
+    /// Whole lines for people.
+    pub fn text(&mut self, text: &Text) {
+        self.fresh_line();
+        self.bytes(self.screen.paint(text).as_bytes());
+    }
+
+    /// A program's own text, which may end in the middle of a line.
+    pub fn print(&mut self, text: &str) {
+        self.bytes(harmless(text).as_bytes());
+    }
+
+    /// Bytes that are already formatted and harmless.
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        if let Some(&last) = bytes.last() {
+            self.mid_line = last != b'\n';
+            self.attempt(|writer| writer.write_all(bytes));
+            if self.screen.is_terminal {
+                self.flush();
+            }
+        }
+    }
+
+    pub fn is_mid_line(&self) -> bool {
+        self.mid_line
+    }
+
+    pub fn fresh_line(&mut self) {
+        if self.mid_line {
+            self.bytes(b"\n");
+        }
+    }
+
+    /// Call before waiting for input. It also takes the progress line away.
+    pub fn flush(&mut self) {
+        self.attempt(|writer| writer.flush());
+    }
+
+    fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        if let Some(progress) = &self.progress {
+            progress.clear();
+        }
+        if self.failure.is_none() {
+            self.failure = match &mut self.sink {
+                Sink::Stdout(stdout) => write(stdout).err(),
+                Sink::File { file, .. } => write(file).err(),
+            };
+        }
+        if self.has_failed() {
+            interrupt::request();
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Lines on stderr: prompts, summaries and traces beside a program's format.
+    pub fn remark(&mut self, text: &Text) {
+        self.write_stderr(&self.stderr.paint(text));
+    }
+
+    pub fn note(&mut self, message: impl Display) {
+        self.remark(Text::new().push(Role::Warning, "note: ").plain(message));
+    }
+
+    pub fn note_once(&mut self, message: String) {
+        if self.said.insert(message.clone()) {
+            self.note(message);
+        }
+    }
+
+    pub fn error(&mut self, error: impl Into<Diagnostic>) {
+        self.raise(Exit::Error);
+        if self.screen.is_terminal {
+            self.fresh_line();
+        }
+        self.write_stderr(&error.into().paint(self.stderr));
+    }
+
+    pub fn write_stderr(&mut self, painted: &str) {
+        self.flush();
+        // With stderr closed there is nobody left to tell.
+        let _ = io::stderr().write_all(painted.as_bytes());
+    }
+
+    pub fn raise(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    /// Replaces the status so far, as `(exit 0)` and leaving the REPL do.
+    pub fn forget_status(&mut self) {
+        self.exit = Exit::Success;
+    }
+
+    /// Ends the output. A file is kept only if the work that wrote it `completed`.
+    pub fn finish(mut self, completed: bool) -> Result<Exit, String> {
+        self.fresh_line();
+        self.flush();
+        let written = self.failure.map_or(Ok(()), Err);
+        let (result, path) = match self.sink {
+            Sink::Stdout(_) => (written, "the output".into()),
+            Sink::File { file, path } if completed => (written.and_then(|()| file.commit()), path),
+            Sink::File { path, .. } => (written, path),
+        };
+        match result {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(files::explain("write", &path, &error))
+            }
+            _ => Ok(self.exit),
+        }
+    }
+}
