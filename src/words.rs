@@ -50,3 +50,26 @@ pub fn closest<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Opti
 pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     closest(word, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
+
+/// `text` broken at spaces into lines of at most `width` characters, where its words allow.
+pub fn wrapped(text: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
+
+/// `text` with a capital letter and a full stop.
+pub fn sentence(text: &str) -> String {
+    // A cell's name, such as r4c7, keeps its case.
+    let is_word = text.chars().nth(1).is_some_and(|second| !second.is_ascii_digit());
+    let (first, rest) = text.split_at(if is_word { text.ceil_char_boundary(1) } else { 0 });
+    let stop = if text.ends_with(['.', '?']) { "" } else { "." };
+    format!("{}{rest}{stop}", first.to_uppercase())
+}

@@ -22,6 +22,11 @@ pub trait Show: Any {
     /// For people, in `width` columns where it can be.
     fn pretty(&self, width: usize) -> Text;
 
+    /// For people, as one row of a table of many.
+    fn row(&self) -> Option<Record> {
+        None
+    }
+
     /// For JSON, CSV and `field`.
     fn records(&self) -> Vec<Record>;
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::Show;
 use super::diagnostic::Diagnostic;
 use super::progress::ProgressLine;
+use super::table::Table;
 use super::terminal::{Screen, harmless};
 use super::text::{Role, Text};
 use crate::exit::Exit;
@@ -121,6 +122,22 @@ impl Output {
                     self.bytes(row.csv_row().as_bytes());
                 }
             }
+        }
+    }
+
+    /// Shows several values. For people, many that have a row each make one table.
+    pub fn show_all(&mut self, values: &[&dyn Show]) {
+        let is_pretty = self.format == Format::Pretty;
+        let rows = (is_pretty && values.len() > 1).then(|| values.iter().map(|value| value.row()));
+        if let Some(rows) = rows.and_then(Iterator::collect::<Option<Vec<_>>>) {
+            values.iter().for_each(|value| self.raise(value.exit()));
+            return self.show(&Table::new(rows));
+        }
+        for (index, value) in values.iter().enumerate() {
+            if is_pretty && index > 0 {
+                self.bytes(b"\n");
+            }
+            self.show(*value);
         }
     }
 

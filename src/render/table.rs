@@ -15,6 +15,8 @@ pub struct Table {
     pub rows: Vec<Record>,
     /// Sentences under the table.
     pub notes: Vec<String>,
+    /// Columns that only programs get.
+    pub hidden: &'static [&'static str],
     pub exit: Exit,
 }
 
@@ -27,14 +29,20 @@ impl Table {
         Self { title: Some(title.into()), ..self }
     }
 
-    fn column(&self, name: &str) -> impl Iterator<Item = &Field> {
+    pub fn hiding(self, hidden: &'static [&'static str]) -> Self {
+        Self { hidden, ..self }
+    }
+
+    pub fn column(&self, name: &str) -> impl Iterator<Item = &Field> {
         self.rows.iter().filter_map(move |row| row.get(name))
     }
 
     /// A column with nothing in it is left out. Only a last column of prose is wrapped.
     fn aligned(&self, width: usize) -> Vec<String> {
         let names = self.rows.first().map_or(&[][..], Record::names).iter().copied();
-        let is_filled = |name: &&str| self.column(name).any(|field| *field != Field::Null);
+        let is_filled = |name: &&str| {
+ !self.hidden.contains(name) && self.column(name).any(|field| *field != Field::Null)
+};
         let names: Vec<&str> = names.filter(is_filled).collect();
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);

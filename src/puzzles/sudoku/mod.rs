@@ -10,3 +10,4 @@ pub mod grid;
 mod kernel;
 mod logic;
 pub mod shape;
+mod solvers;
