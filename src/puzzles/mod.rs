@@ -1,4 +1,16 @@
-//! The kinds of puzzle.
+//! The kinds of puzzle, and all that they share.
 
+pub mod arguments;
+pub mod entry;
+pub mod game;
+pub mod job;
+pub mod kind;
+pub mod outcome;
+pub mod reading;
+pub mod settings;
 pub mod sliding;
 pub mod sudoku;
+pub mod verdict;
+
+/// A new kind of puzzle is one folder and one more item here.
+pub static KINDS: [&dyn kind::Kind; 2] = [&sliding::Sliding, &sudoku::Sudoku];

@@ -1,16 +1,23 @@
 //! Everything that puzl shows: text with roles, tables, records and errors. It knows no puzzle.
 
+pub mod booklet;
+pub mod chart;
 pub mod diagnostic;
 pub mod output;
+pub mod picture;
+pub mod player;
 mod progress;
 pub mod record;
 pub mod table;
 pub mod terminal;
 pub mod text;
+pub mod tree;
 
 use std::any::Any;
 
 use crate::exit::Exit;
+use picture::Picture;
+use player::Frames;
 use record::Record;
 use text::Text;
 
@@ -33,8 +40,23 @@ pub trait Show: Any {
     /// For the `line` format.
     fn lines(&self) -> Vec<String>;
 
-    /// What the `line` format cannot hold but its reader must know. It is said once on stderr.
-    fn aside(&self) -> Option<String> {
+    /// Fields that `field` can read beside those of [`Self::records`].
+    fn extra(&self) -> Record {
+        Record::default()
+    }
+
+    /// What the `line` format cannot hold but its reader must know. Each is said once on stderr.
+    fn asides(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// For an `.svg` file.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+
+    /// For the player of an `.html` file.
+    fn frames(&self) -> Option<Frames> {
         None
     }
 

@@ -17,6 +17,8 @@ use crate::files::{self, AtomicFile};
 use crate::interrupt;
 use crate::search::budget::Progress;
 
+const MOST_NOTES: usize = 100;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
@@ -105,9 +107,7 @@ impl Output {
         match self.format {
             Format::Pretty => self.text(&value.pretty(self.width())),
             Format::Line => {
-                if let Some(aside) = value.aside() {
-                    self.note_once(aside);
-                }
+                value.asides().into_iter().for_each(|aside| self.note_once(aside));
                 value.lines().into_iter().for_each(|line| self.print(&(line + "\n")));
             }
             Format::Json => {
@@ -207,8 +207,11 @@ impl Output {
     }
 
     pub fn note_once(&mut self, message: String) {
-        if self.said.insert(message.clone()) {
+        if self.said.len() < MOST_NOTES && self.said.insert(message.clone()) {
             self.note(message);
+            if self.said.len() == MOST_NOTES {
+                self.note("further notes are left out; --format json has every message");
+            }
         }
     }
 

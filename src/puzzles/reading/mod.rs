@@ -1,0 +1,22 @@
+//! From the text that people have to puzzles. `docs/input.md` gives the rules.
+//!
+//! ```text
+//! input   bytes to lines, as they arrive
+//! line    one line to a gap, a title, a row of cells or a whole puzzle (with row and fields)
+//! reader  lines to blocks of rows (with sheet and xml)
+//! block   a block to the one kind that finds it valid
+//! ```
+
+mod block;
+mod fields;
+pub mod input;
+mod line;
+mod reader;
+mod row;
+mod runs;
+mod sheet;
+mod xml;
+
+pub use block::{Block, CellAt, Misfit, Notes, Unreadable};
+pub use reader::{Reader, Reading, read_one};
+pub use row::{Row, is_blank_mark, number};
