@@ -119,7 +119,7 @@ pub trait Puzzle: Any + Display + Send + Sync {
     fn picture_outcome(&self, outcome: &Outcome) -> Picture;
     fn frames(&self, outcome: &Outcome) -> Frames;
     /// The positions from this one to the solution.
-    fn steps(&self, outcome: &Outcome) -> Vec<Arc<dyn Puzzle>>;
+    fn steps(&self, outcome: &Outcome) -> Box<dyn Iterator<Item = Arc<dyn Puzzle>>>;
 
     /// How `outcome` differs from the answer that the puzzle's file gave, if it does.
     fn contradiction(&self, outcome: &Outcome, expected: &str) -> Option<String>;

@@ -132,6 +132,16 @@ impl Outcome {
             .with("message", self.message.clone())
     }
 
+    /// "7: " for a puzzle whose id is 7.
+    pub fn id_prefix(&self) -> String {
+        self.id.as_ref().map_or(String::new(), |id| format!("{id}: "))
+    }
+
+    /// The figures, without the puzzle and its solution.
+    pub fn facts(&self) -> Record {
+        self.record().without(&["id", "kind", "puzzle", "solution", "goal"]).joined(&self.extra)
+    }
+
     /// The last column of a table of many.
     pub fn answer(&self) -> String {
         match (&self.message, &self.solution) {

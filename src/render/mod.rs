@@ -50,6 +50,11 @@ pub trait Show: Any {
         Vec::new()
     }
 
+    /// The one result that this value stands for, if it holds more.
+    fn essence(&self) -> Option<&dyn Show> {
+        None
+    }
+
     /// For an `.svg` file.
     fn picture(&self) -> Option<Picture> {
         None

@@ -4,6 +4,8 @@ use std::fmt;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use serde::Serializer;
+
 use super::terminal::harmless;
 
 /// `PUZL_FROZEN_CLOCK` reports every time as zero, so that two runs can be compared with `diff`.
@@ -130,6 +132,19 @@ impl Record {
         self
     }
 
+    pub fn pairs(&self) -> impl Iterator<Item = (&'static str, &Field)> {
+        self.names.iter().copied().zip(&self.fields)
+    }
+
+    pub fn joined(self, other: &Self) -> Self {
+        other.pairs().fold(self, |record, (name, field)| record.with(name, field.clone()))
+    }
+
+    pub fn without(&self, unwanted: &[&str]) -> Self {
+        let kept = self.pairs().filter(|(name, _)| !unwanted.contains(name));
+        kept.fold(Self::default(), |record, (name, field)| record.with(name, field.clone()))
+    }
+
     pub fn names(&self) -> &[&'static str] {
         &self.names
     }
@@ -144,14 +159,16 @@ impl Record {
 
     /// One JSON object, with its newline.
     pub fn json_line(&self) -> String {
-        let pairs = self.names.iter().zip(&self.fields);
-        let object = pairs.map(|(&name, field)| (name, field.json()));
-        // JSON leaves DEL and the C1 controls raw, and a terminal obeys some of them.
-        let mut line = String::new();
-        for c in object.collect::<serde_json::Value>().to_string().chars() {
-            if c.is_control() { line += &format!("\\u{:04x}", c as u32) } else { line.push(c) }
+        let mut line = Vec::with_capacity(512);
+        let pairs = self.pairs().map(|(name, field)| (name, field.json()));
+        serde_json::Serializer::new(&mut line).collect_map(pairs).expect("memory takes any write");
+        let line = String::from_utf8(line).expect("JSON is UTF-8");
+        if !line.contains(char::is_control) {
+            return line + "\n";
         }
-        line + "\n"
+        // JSON leaves DEL and the C1 controls raw, and a terminal obeys some of them.
+        let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+        line.chars().map(escape).collect::<String>() + "\n"
     }
 
     pub fn csv_header(&self) -> String {

@@ -3,6 +3,8 @@
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, presets};
 
 use super::Show;
+use super::chart::chart;
+use super::picture::Picture;
 use super::record::{Field, Record};
 use super::text::{Role, Text};
 use crate::exit::Exit;
@@ -99,6 +101,14 @@ impl Show for Table {
     fn lines(&self) -> Vec<String> {
         let line = |row: &Record| row.fields().iter().map(Field::to_string).collect::<Vec<_>>();
         self.rows.iter().map(|row| line(row).join("\t")).collect()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        chart(self)
+    }
+
+    fn bytes(&self) -> usize {
+        1024 * (1 + self.rows.len())
     }
 
     fn exit(&self) -> Exit {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::env;
 use std::io::IsTerminal;
 
-use colored::Colorize;
+use colored::{Color, Colorize};
 
 use super::text::{Role, Text};
 
@@ -41,7 +41,7 @@ impl Screen {
         painted
     }
 
-    /// Only the terminal's own palette is used, so that it suits light and dark backgrounds.
+    /// Text uses the terminal's own palette, so that it suits light and dark backgrounds.
     pub fn paint_span(self, role: Role, text: &str) -> Cow<'_, str> {
         let text = harmless(text);
         let painted = match role {
@@ -54,9 +54,18 @@ impl Screen {
             Role::Bad => text.red().bold(),
             Role::Deduced => text.cyan(),
             Role::Focus => text.reversed().bold(),
+            Role::Entered => return on_background(&text, 231),
+            Role::Calculated => return on_background(&text, 120),
+            Role::Tried => return on_background(&text, 117),
+            Role::Conflict => return on_background(&text, 218),
         };
         painted.to_string().into()
     }
+}
+
+/// Black on a fixed colour of the 256, which no theme changes.
+fn on_background(text: &str, colour: u8) -> Cow<'static, str> {
+    text.color(Color::AnsiColor(16)).on_color(Color::AnsiColor(colour)).to_string().into()
 }
 
 /// Text with its control characters spelled out, so that a terminal cannot obey them.

@@ -21,6 +21,11 @@ pub enum Role {
     Focus,
     /// A tile on its goal cell.
     Home,
+    /// A game's cells, each a dark digit on a background of its own.
+    Entered,
+    Calculated,
+    Tried,
+    Conflict,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +89,14 @@ impl Text {
         self
     }
 
+    /// Takes plain spaces from the end of the current line.
+    fn trim_line(&mut self) -> &mut Self {
+        if let Some(Span { role: Role::Plain, text }) = self.current_line().last_mut() {
+            text.truncate(text.trim_end().len());
+        }
+        self
+    }
+
     fn current_line(&mut self) -> &mut Line {
         if !self.open {
             self.lines.push(Line::new());
@@ -117,7 +130,7 @@ impl Text {
                 }
                 owed += width - line_width(line) + gap;
             }
-            joined.newline();
+            joined.trim_line().newline();
         }
         joined
     }

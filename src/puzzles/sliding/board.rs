@@ -162,6 +162,21 @@ impl Board {
         Some(tile)
     }
 
+    /// The move that slides `tile`, if it is beside the blank.
+    pub fn move_of(&self, tile: Tile) -> Option<Move> {
+        let holds_it = |cell: usize| self.tiles[cell] == tile;
+        Move::ALL.into_iter().find(|&step| self.size.neighbour(self.blank, step).is_some_and(holds_it))
+    }
+
+    /// This board, and the one after each move.
+    pub fn along<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + 'a {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(self.clone()), move |board| {
+            let mut next = board.clone();
+            next.slide(*moves.next()?).map(|_| next)
+        })
+    }
+
     /// Whether moves lead to `goal`. A move is one swap and one step of the blank, so the
     /// permutation's parity must equal that of the blank's distance; on a rectangle that suffices.
     pub fn reaches(&self, goal: &Self) -> bool {

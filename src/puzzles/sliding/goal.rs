@@ -1,6 +1,10 @@
-//! The standard goals.
+//! The standard goals, and a user's own.
+
+use std::fmt;
 
 use super::board::{BLANK, Board, Size, Tile};
+use super::reading::tile;
+use crate::options::parse;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StandardGoal {
@@ -53,4 +57,68 @@ pub fn spiral_cells(size: Size) -> Vec<usize> {
         *run -= 1;
     }
     cells
+}
+
+/// A goal as the user gave it, before the board's size is known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GoalChoice {
+    Standard(StandardGoal),
+    Custom { tiles: Vec<Tile>, rows: usize },
+}
+
+impl GoalChoice {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim().trim_end_matches('/');
+        let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || "/,;|()[]\"".contains(c)).filter(|it| !it.is_empty()).collect();
+        let tiles: Option<Vec<Tile>> = match words[..] {
+            [packed] if packed.len() == 9 => packed.split_inclusive(|_| true).map(tile).collect(),
+            _ => words.into_iter().map(tile).collect(),
+        };
+        match tiles.filter(|tiles| tiles.len() >= 4) {
+            Some(tiles) => Ok(Self::Custom { tiles, rows: text.split(['/', '\n']).count() }),
+            None => parse::one_of(text, &StandardGoal::ALL, StandardGoal::name)
+                .map(Self::Standard)
+                .map_err(|advice| advice.replacen("choose", "write out a board, or choose", 1)),
+        }
+    }
+
+    pub fn for_size(&self, size: Size) -> Result<Goal, String> {
+        let board = match self {
+            Self::Standard(standard) => standard.board(size),
+            Self::Custom { rows, .. } if ![1, size.height].contains(rows) => {
+                return Err(format!("the goal has {rows} rows, and the board is {size}"));
+            }
+            Self::Custom { tiles, .. } => {
+                Board::new(size, tiles.clone()).map_err(|error| format!("in the goal, {error}"))?
+            }
+        };
+        let standard = StandardGoal::ALL.into_iter().find(|standard| match self {
+            Self::Standard(named) => standard == named,
+            Self::Custom { .. } => standard.board(size) == board,
+        });
+        Ok(Goal { board, standard })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub board: Board,
+    pub standard: Option<StandardGoal>,
+}
+
+impl Goal {
+    /// As the `goal` option would give it.
+    pub fn value(&self) -> String {
+        self.standard.map_or_else(|| self.board.to_string(), |standard| standard.name().into())
+    }
+}
+
+/// "spiral goal", or "goal 1 2/3 0".
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.standard {
+            Some(standard) => write!(f, "{} goal", standard.name()),
+            None => write!(f, "goal {}", crate::words::excerpt(&self.board.to_string())),
+        }
+    }
 }

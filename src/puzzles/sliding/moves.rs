@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::board::Board;
+
 /// The direction in which the blank moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -22,6 +24,10 @@ impl Move {
 
     pub fn letter(self) -> char {
         ['R', 'L', 'D', 'U'][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        ["right", "left", "down", "up"][self as usize]
     }
 
     pub fn from_letter(letter: char) -> Option<Self> {
@@ -56,5 +62,37 @@ impl FromStr for MoveOrder {
 impl fmt::Display for MoveOrder {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|step| write!(f, "{}", step.letter()))
+    }
+}
+
+/// How a move is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// The blank's direction.
+    #[default]
+    Blank,
+    /// The tile's direction.
+    Tile,
+    /// The tile's number.
+    Number,
+}
+
+impl Notation {
+    pub const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Number];
+
+    pub fn name(self) -> &'static str {
+        ["blank", "tile", "number"][self as usize]
+    }
+
+    pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        match self {
+            Self::Blank => moves.iter().map(|step| step.letter()).collect(),
+            Self::Tile => moves.iter().map(|step| step.reverse().letter()).collect(),
+            Self::Number => {
+                let mut board = start.clone();
+                let tiles = moves.iter().filter_map(|&step| board.slide(step));
+                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(",")
+            }
+        }
     }
 }

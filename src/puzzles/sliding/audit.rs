@@ -1,0 +1,125 @@
+//! `check-heuristic`: a heuristic against true distances.
+
+use rustc_hash::FxHashMap;
+
+use super::board::Board;
+use super::fast;
+use super::generate::uniform;
+use super::goal::Goal;
+use super::heuristics::{Chosen, Failure};
+use super::layers::{Layers, neighbours};
+use super::problem::Packed;
+use crate::puzzles::dice::Dice;
+use crate::puzzles::job::Job;
+use crate::puzzles::verdict::Verdict;
+use crate::render::record::Record;
+use crate::search::budget::Stop;
+use crate::words::counted;
+
+/// Random boards to add to the sample, where they can be solved optimally.
+const FAR_BOARDS: usize = 20;
+/// Decimals are single precision, so a user's sum may be off by this much.
+const TOLERANCE: f64 = 1e-4;
+
+struct Sample {
+    board: Board,
+    distance: usize,
+    estimate: f64,
+}
+
+/// The boards come in layers from the goal, so the first fault found is the nearest.
+#[derive(Default)]
+struct Findings {
+    states: usize,
+    overestimated: usize,
+    estimates: f64,
+    distances: usize,
+    counterexample: Option<Sample>,
+    /// A move that changes the estimate by more than 1.
+    jump: Option<String>,
+    /// The estimates of the last layer.
+    known: FxHashMap<Board, f64>,
+}
+
+impl Findings {
+    fn add_layer(&mut self, layer: Vec<Sample>) {
+        for Sample { board, distance, estimate } in &layer {
+            self.states += 1;
+            self.estimates += estimate;
+            self.distances += distance;
+            if *estimate > *distance as f64 + TOLERANCE {
+                self.overestimated += 1;
+                self.counterexample.get_or_insert_with(|| Sample { board: board.clone(), distance: *distance, estimate: *estimate });
+            }
+            if self.jump.is_none() {
+                self.jump = neighbours(board).find_map(|next| {
+                    let other = self.known.get(&next).filter(|&other| (other - estimate).abs() > 1.0 + TOLERANCE)?;
+                    Some(format!("one move takes it from {} on {board} to {} on {next}", *estimate as f32, *other as f32))
+                });
+            }
+        }
+        self.known = layer.into_iter().map(|sample| (sample.board, sample.estimate)).collect();
+    }
+}
+
+pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
+    let (heuristic, failure) = (Chosen::of(job.options), Failure::default());
+    let mut estimator = heuristic.estimator(&goal.board, job, &failure)?;
+    let (mut findings, mut layers, budget) = (Findings::default(), Layers::new(&goal.board), job.budget());
+    let mut measure = |distance: usize, boards: Vec<Board>| {
+        let sample = |board: Board| {
+            budget.poll(0)?;
+            Ok(Sample { estimate: estimator(board.tiles())?, board, distance })
+        };
+        let samples = boards.into_iter().map(sample).collect::<Result<_, Stop>>();
+        samples.map(|layer| findings.add_layer(layer)).map_err(|stop| failure.take().unwrap_or_else(|| stop.to_string()))
+    };
+    let mut radius = 0;
+    for (distance, layer) in layers.by_ref().enumerate() {
+        measure(distance, layer)?;
+        radius = distance;
+    }
+    let mut scope = format!("every board within {} of the goal", counted(radius, "move"));
+    if !layers.is_complete && goal.board.size().cells() <= Packed::MAX_CELLS {
+        scope += &format!(", and those on shortest solutions of {FAR_BOARDS} random boards");
+        let mut dice = Dice::new(0, 0);
+        for _ in 0..FAR_BOARDS {
+            let start = uniform(&goal.board, &mut dice);
+            let moves = fast::solve(&start, &goal.board, job).map_err(|halt| halt.stop.to_string())?.moves;
+            for (distance, board) in (radius + 1..=moves.len()).rev().zip(start.along(&moves)) {
+                measure(distance, vec![board])?;
+            }
+        }
+    }
+    Ok(verdict(heuristic.name(), goal, findings, (!layers.is_complete).then_some(scope)))
+}
+
+/// `sample` says which boards were tried, unless all were.
+fn verdict(name: &str, goal: &Goal, findings: Findings, sample: Option<String>) -> Verdict {
+    let Findings { states, overestimated, counterexample, jump, .. } = findings;
+    let (mean, mean_distance) = (findings.estimates / states as f64, findings.distances as f64 / states as f64);
+    let fields = Record::default()
+        .with("heuristic", name)
+        .with("admissible", overestimated == 0)
+        .with("consistent", jump.is_none())
+        .with("states", states)
+        .with("sampled", sample.is_some())
+        .with("overestimated", overestimated)
+        .with("mean", mean)
+        .with("mean_distance", mean_distance)
+        .with("counterexample", counterexample.as_ref().map(|it| it.board.to_string()))
+        .with("estimate", counterexample.as_ref().map(|it| it.estimate))
+        .with("distance", counterexample.as_ref().map(|it| it.distance));
+    let all = if sample.is_some() { "a sample of" } else { "all" };
+    let among = format!("{all} {states} states of a {} board, for the {goal}", goal.board.size());
+    let mut verdict = match counterexample {
+        None => Verdict::new(fields, format!("`{name}` is admissible on {among}")),
+        Some(Sample { board, distance, estimate }) => {
+            Verdict::new(fields, format!("`{name}` is not admissible: it overestimates on {overestimated} of {among}"))
+                .and(format!("nearest the goal is {board}, where it gives {} and the true distance is {distance}", estimate as f32))
+        }
+    };
+    verdict = verdict.and(jump.map_or("it is consistent".into(), |jump| format!("it is not consistent: {jump}")));
+    verdict = verdict.and(format!("its mean is {mean:.2}, and the mean true distance is {mean_distance:.2}"));
+    sample.into_iter().fold(verdict, |verdict, scope| verdict.and(format!("the sample is {scope}; it proves nothing of the rest")))
+}

@@ -1,0 +1,37 @@
+//! Manhattan distance on a packed board, where a move changes it by one table entry.
+
+use crate::puzzles::sliding::board::Board;
+use crate::puzzles::sliding::problem::{Packed, Slide, SlidingProblem, Tiles};
+use crate::search::budget::Stop;
+use crate::search::problem::Heuristic;
+
+const CELLS: usize = Packed::MAX_CELLS;
+
+pub struct PackedManhattan {
+    /// By tile, then by cell. The blank's row is all zeros.
+    distances: [[f64; CELLS]; CELLS],
+}
+
+impl PackedManhattan {
+    pub fn new(goal: &Board) -> Self {
+        let mut distances = [[0.0; CELLS]; CELLS];
+        for (row, home) in distances.iter_mut().zip(goal.cells_by_tile()).skip(1) {
+            *row = std::array::from_fn(|cell| goal.size().distance(cell, home) as f64);
+        }
+        Self { distances }
+    }
+}
+
+impl Heuristic<SlidingProblem<Packed>> for PackedManhattan {
+    #[inline]
+    fn estimate(&mut self, state: &Packed) -> Result<f64, Stop> {
+        Ok((0..CELLS).map(|cell| self.distances[usize::from(state.tile(cell))][cell]).sum())
+    }
+
+    #[inline]
+    fn update(&mut self, before: f64, slide: Slide, child: &Packed) -> Result<f64, Stop> {
+        let (now, then) = (usize::from(slide.from) % CELLS, usize::from(slide.to) % CELLS);
+        let distances = &self.distances[usize::from(child.tile(now))];
+        Ok(before + (distances[now] - distances[then]))
+    }
+}

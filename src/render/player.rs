@@ -1,0 +1,60 @@
+//! A page that plays a solution or an explanation, step by step. It needs no network.
+
+use super::picture::{Picture, escaped};
+use super::record::{Field, Record};
+
+/// A player holds this many frames at most, and fewer if they are large.
+const MOST_FRAMES: usize = 1000;
+const MOST_MARKS: usize = 200_000;
+
+pub struct Frame {
+    pub caption: String,
+    pub picture: Picture,
+}
+
+#[derive(Default)]
+pub struct Frames {
+    title: String,
+    facts: Record,
+    frames: Vec<Frame>,
+    total: usize,
+}
+
+impl Frames {
+    /// `frames` would yield `total` in all.
+    pub fn new(title: String, facts: Record, frames: impl Iterator<Item = Frame>, total: usize) -> Self {
+        let mut marks = 0;
+        let has_room = |frame: &Frame| {
+            marks += frame.picture.mark_count();
+            marks - frame.picture.mark_count() < MOST_MARKS
+        };
+        Self { title, facts, frames: frames.take(MOST_FRAMES).take_while(has_room).collect(), total }
+    }
+
+    pub fn html(&self) -> String {
+        let figure = |(index, Frame { caption, picture }): (usize, &Frame)| {
+            let hidden = if index == 0 { "" } else { " hidden" };
+            format!("<figure{hidden}>{}<figcaption>{}</figcaption></figure>\n", picture.svg(2.0), escaped(caption))
+        };
+        let fact = |(name, field): (&str, &Field)| {
+            format!("<tr><th>{}<td>{}\n", name.replace('_', " "), escaped(&field.to_string()))
+        };
+        let cut = match self.frames.len() {
+            shown if shown < self.total => format!("Cut after {shown} of {} steps.", self.total),
+            _ => String::new(),
+        };
+        let body = format!(
+            include_str!("pages/player.html"),
+            title = escaped(&self.title),
+            figures = self.frames.iter().enumerate().map(figure).collect::<String>(),
+            facts = self.facts.pairs().filter(|(_, field)| **field != Field::Null).map(fact).collect::<String>(),
+            cut = cut,
+            script = include_str!("pages/player.js"),
+        );
+        page(&self.title, &body)
+    }
+}
+
+pub fn page(title: &str, body: &str) -> String {
+    format!(include_str!("pages/page.html"), title = escaped(title), style = include_str!("pages/page.css"), body = body)
+}
