@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use tempfile::TempPath;
 
+/// What the name of a file that is still being written starts with.
+pub const DRAFT_PREFIX: &str = ".puzl-";
+
 /// UTF-8 from bytes that may be UTF-16 or start with a byte-order mark.
 pub fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
@@ -42,7 +45,7 @@ impl AtomicFile {
         // A symbolic link is written through.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let (file, draft) = tempfile::Builder::new()
-            .prefix(".puzl-")
+            .prefix(DRAFT_PREFIX)
             .make_in(path.parent().unwrap_or(&path), |draft| File::create_new(draft))?
             .into_parts();
         if let Some(existing) = existing {

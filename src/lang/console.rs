@@ -9,6 +9,12 @@ pub trait Console {
     /// Puts back a line that was read too early. The last one put back is read first.
     fn unread(&mut self, line: String);
 
+    /// Whether [`Self::read`] would return, after waiting at most `patience`.
+    fn is_ready(&mut self, patience: std::time::Duration) -> bool;
+
+    /// What messages call it.
+    fn name(&self) -> &'static str;
+
     /// The number of the line that will be read next.
     fn line_number(&self) -> usize;
 

@@ -23,6 +23,8 @@ pub struct Site {
 
 pub enum Cause {
     Failure { message: String, site: Option<Site> },
+    /// A fault in a file that the program read, with its own place.
+    Elsewhere(Diagnostic),
     Interrupted,
     /// `(quit)`, with the status if one was given.
     Quit(Option<u8>),
@@ -47,13 +49,6 @@ impl Error {
         self
     }
 
-    pub fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
-        if let Cause::Failure { message, .. } = &mut *self.0 {
-            *message = reword(message);
-        }
-        self
-    }
-
     pub fn diagnostic(&self) -> Diagnostic {
         match &*self.0 {
             Cause::Failure { message, site } => {
@@ -62,6 +57,7 @@ impl Error {
                 });
                 Diagnostic { message: message.clone(), place }
             }
+            Cause::Elsewhere(diagnostic) => diagnostic.clone(),
             Cause::Return { .. } => String::from("`return` came after its block had ended").into(),
             Cause::Interrupted | Cause::Quit(_) => String::from("interrupted").into(),
         }
@@ -84,5 +80,11 @@ impl From<String> for Error {
 impl From<&str> for Error {
     fn from(message: &str) -> Self {
         message.to_owned().into()
+    }
+}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        if diagnostic.place.is_some() { Cause::Elsewhere(diagnostic).into() } else { diagnostic.message.into() }
     }
 }

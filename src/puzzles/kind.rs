@@ -125,6 +125,8 @@ pub trait Puzzle: Any + Display + Send + Sync {
     fn contradiction(&self, outcome: &Outcome, expected: &str) -> Option<String>;
     fn check(&self, answer: &str, job: Job) -> Result<Verdict, String>;
 
+    /// The next step. A later stage, up to 3, reveals more.
+    fn hint(&self, stage: usize, job: Job) -> Result<Verdict, String>;
     fn start_game(&self, options: &Options) -> Result<Box<dyn Game>, String>;
     /// Runs the chosen algorithm, and shows `film` each step.
     fn watch(&self, job: Job, film: &mut dyn Film) -> Result<Outcome, String>;

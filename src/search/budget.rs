@@ -73,6 +73,11 @@ impl Budget {
         Self::start(limits, self.progress.clone())
     }
 
+    /// Takes time that was not spent searching off the clock.
+    pub fn excuse(&mut self, time: Duration) {
+        self.started += time;
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits
     }

@@ -12,7 +12,7 @@ const SIGNATURE: &str = "puzl saved game";
 const FORMAT: u64 = 1;
 
 /// What a game writes about itself, a line a string.
-pub struct Record {
+pub struct Saved {
     pub kind: &'static str,
     pub setup: Vec<String>,
     pub made: Vec<String>,
@@ -20,7 +20,7 @@ pub struct Record {
     pub undone: Vec<String>,
 }
 
-impl Display for Record {
+impl Display for Saved {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{SIGNATURE}, format {FORMAT}\nkind {}", self.kind)?;
         self.setup.iter().try_for_each(|line| writeln!(f, "{line}"))?;

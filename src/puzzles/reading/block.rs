@@ -24,8 +24,16 @@ pub struct Notes {
 pub struct Block<'a> {
     pub rows: &'a [Row],
     pub notes: &'a Notes,
-    /// Whether the file's last puzzle came with a length, for a line that could be read either way.
-    pub expects_length: bool,
+    pub margins: Margins,
+}
+
+/// What to try first for a number too many on a line: an id before it or a length after it. A
+/// file's last puzzle decides, for a line that could be read either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Margins {
+    None,
+    IdFirst,
+    LengthFirst,
 }
 
 #[derive(Clone, Copy)]

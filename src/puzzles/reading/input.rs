@@ -180,6 +180,20 @@ impl<'a> Input<'a> {
         Ok(Some(line))
     }
 
+    /// The first line that is `wanted`, without using up any. Only the top of the input is tried.
+    pub fn peek_first(&mut self, wanted: impl Fn(&str) -> bool) -> Result<Option<String>, String> {
+        let mut lines: Vec<String> = Vec::new();
+        while lines.len() < 10_000
+            && !lines.last().is_some_and(|line| wanted(line))
+            && let Some(line) = self.next_line()?
+        {
+            lines.push(line);
+        }
+        let found = lines.last().filter(|line| wanted(line)).cloned();
+        lines.into_iter().rev().for_each(|line| self.unread(line));
+        Ok(found)
+    }
+
     /// All that is left, as one text.
     pub fn rest(&mut self) -> Result<String, String> {
         let mut text = String::new();

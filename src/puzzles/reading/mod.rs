@@ -17,6 +17,6 @@ mod runs;
 mod sheet;
 mod xml;
 
-pub use block::{Block, CellAt, Misfit, Notes, Unreadable};
-pub use reader::{Reader, Reading, read_one};
+pub use block::{Block, Margins, Misfit};
+pub use reader::{Reader, Reading, read_exact, read_one};
 pub use row::{Row, is_blank_mark, number};

@@ -1,13 +1,14 @@
 //! The stream of puzzles in an input. It looks ahead only as far as it must.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::Duration;
 
-use super::block::{Block, Notes, Unreadable};
+use super::block::{Block, Margins, Notes, Unreadable};
 use super::fields::Header;
 use super::input::Input;
 use super::line::{Content, Line};
-use super::row::{Row, is_separator, number};
+use super::row::{Row, is_separator, number, span_of};
 use super::xml;
 use crate::options::Options;
 use crate::puzzles::entry::Entry;
@@ -37,7 +38,7 @@ pub struct Reader<'a> {
     pub(super) title: Option<Line>,
     /// The last puzzle's title.
     last_title: Option<String>,
-    expects_length: bool,
+    margins: Margins,
     header: Option<Header>,
     /// What ended the input early. It is reported after the puzzles before it.
     failure: Option<Diagnostic>,
@@ -49,6 +50,14 @@ pub fn read_one(text: &str, options: &Options) -> Result<Entry, Diagnostic> {
     reader.first()?.or_else(|fault| fault.flawed.map(|entry| *entry).ok_or(fault.diagnostic))
 }
 
+/// Cells, or rows between slashes, with no title, id or length among them.
+pub fn read_exact(text: &str, options: &Options) -> Reading {
+    let text: Rc<str> = text.into();
+    let rows: Vec<Row> = text.split('/').map(|row| Row::split(1, &text, span_of(row, &text))).collect();
+    let block = Block { rows: &rows, notes: &Notes::default(), margins: Margins::None };
+    block.read("the list", options).map(|entry| Entry { line: None, ..entry })
+}
+
 impl<'a> Reader<'a> {
     pub fn new(input: Input<'a>, options: &'a Options) -> Self {
         Self {
@@ -58,7 +67,7 @@ impl<'a> Reader<'a> {
             layout: None,
             title: None,
             last_title: None,
-            expects_length: false,
+            margins: Margins::IdFirst,
             header: None,
             failure: None,
         }
@@ -238,12 +247,12 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn try_block(&self, rows: &[Row], notes: &Notes) -> Reading {
-        let read = |rows| Block { rows, notes, expects_length: self.expects_length }.read(&self.input.name, self.options);
+        let read = |rows| Block { rows, notes, margins: self.margins }.read(&self.input.name, self.options);
         let reading = read(rows);
         match rows {
             [row] if reading.is_err() && row.has_empty_cells() => {
                 let rows = [row.without_empty_cells()];
-                let block = Block { rows: &rows, notes, expects_length: self.expects_length };
+                let block = Block { rows: &rows, notes, margins: self.margins };
                 block.read(&self.input.name, self.options).or(reading)
             }
             _ => reading,
@@ -256,7 +265,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn remember(&mut self, reading: Reading) -> Reading {
-        reading.inspect(|entry| self.expects_length = entry.expected.is_some())
+        reading.inspect(|entry| self.margins = if entry.expected.is_some() { Margins::LengthFirst } else { Margins::IdFirst })
     }
 
     /// The title as an id, in a file that gives each grid one.

@@ -35,7 +35,7 @@ impl Move {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MoveOrder(pub [Move; 4]);
 
 impl Default for MoveOrder {

@@ -11,6 +11,7 @@ use super::{Sliding, check, game, picture, report, view};
 use crate::options::Options;
 use crate::puzzles::entry::Entry;
 use crate::puzzles::game::Game;
+use crate::puzzles::game::sitting::Sitting;
 use crate::puzzles::game::watch::Film;
 use crate::puzzles::job::Job;
 use crate::puzzles::kind::{Kind, Puzzle, Qualifier};
@@ -135,6 +136,11 @@ impl Puzzle for SlidingPuzzle {
 
     fn check(&self, answer: &str, job: Job) -> Result<Verdict, String> {
         check::check(self, answer, job)
+    }
+
+    fn hint(&self, stage: usize, job: Job) -> Result<Verdict, String> {
+        let mut sitting = Sitting::new(self.start_game(job.options)?);
+        sitting.think(job).map(|()| sitting.game.hint(Some(stage)))
     }
 
     fn start_game(&self, options: &Options) -> Result<Box<dyn Game>, String> {

@@ -8,7 +8,7 @@ use super::puzzle::SlidingPuzzle;
 use super::settings::WIDTH;
 use crate::options::Options;
 use crate::puzzles::entry::Entry;
-use crate::puzzles::reading::{Block, Misfit, Row, is_blank_mark, number};
+use crate::puzzles::reading::{Block, Margins, Misfit, Row, is_blank_mark, number};
 use crate::words::{counted, excerpt};
 
 pub fn tile(cell: &str) -> Option<Tile> {
@@ -50,14 +50,14 @@ fn read_line(block: &Block, row: &Row, width: Option<usize>) -> Result<Labelled,
     let count = row.len();
     let cell = |index| row.cells().nth(index).unwrap_or_default();
     let mut margins = [[false, false], [true, false], [false, true], [true, true]];
-    if block.expects_length {
+    if block.margins == Margins::LengthFirst {
         margins.swap(1, 2);
     }
     let mut first_misfit = None;
     for [has_id, has_length] in margins {
         let tiles = usize::from(has_id)..count.saturating_sub(usize::from(has_length));
         let length = number(cell(tiles.end));
-        let has_margins = (has_id || has_length) && !row.is_packed && tiles.len() > 4;
+        let has_margins = block.margins != Margins::None && !row.is_packed && tiles.len() > 4;
         let is_allowed = tiles.len() == count || (has_margins && has_length == length.is_some());
         let Some(size) = flat_size(tiles.len(), width).filter(|_| is_allowed) else { continue };
         match size.and_then(|size| board(block, size, tiles.start)) {
