@@ -117,6 +117,11 @@ pub trait Puzzle: Any + Display + Send + Sync {
 
     fn view_outcome(&self, outcome: &Outcome, width: usize) -> Text;
     fn picture_outcome(&self, outcome: &Outcome) -> Picture;
+    /// The solution alone, for the back of a booklet. `None` where words serve better.
+    fn picture_answer(&self, _: &Outcome) -> Option<Picture> {
+ None
+}
+
     fn frames(&self, outcome: &Outcome) -> Frames;
     /// The positions from this one to the solution.
     fn steps(&self, outcome: &Outcome) -> Box<dyn Iterator<Item = Arc<dyn Puzzle>>>;

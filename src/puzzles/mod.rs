@@ -1,7 +1,7 @@
 //! The kinds of puzzle, and all that they share.
 
 pub mod arguments;
-mod dice;
+pub mod dice;
 pub mod entry;
 pub mod game;
 pub mod job;

@@ -19,6 +19,8 @@ use scene::Scene;
 /// What a player does on the full screen.
 #[derive(Clone, Copy)]
 pub enum Gesture {
+    /// The screen has opened.
+    Look,
     Arrow(Move),
     Click(usize),
     Symbol(char),

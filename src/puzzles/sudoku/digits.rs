@@ -52,13 +52,19 @@ impl Digits {
 
     /// The digits in rising order.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Digit> + Clone {
-        std::iter::from_fn(move || {
-            let digit = self.lowest()?;
-            self.0 &= self.0 - 1;
-            Some(digit)
-        })
+    pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
+        bits(self.0).map(|bit| bit as Digit + 1)
     }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 impl FromIterator<Digit> for Digits {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use super::digits::{Digit, Digits, EMPTY};
-use super::shape::{Cell, Position, Shape, Symbol, Unit};
+use super::shape::{Cell, Position, Shape, Symbol, Unit, letter};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
@@ -58,6 +58,42 @@ impl Grid {
         !self.digits.contains(&EMPTY)
     }
 
+    /// Whether this is a solution of `puzzle`.
+    pub fn completes(&self, puzzle: &Self) -> bool {
+        let keeps_clues = || puzzle.filled_cells().all(|cell| self[cell] == puzzle[cell]);
+        self.shape == puzzle.shape && self.is_full() && keeps_clues() && !self.has_conflict()
+    }
+
+    pub fn with(&self, cell: Cell, digit: Digit) -> Self {
+        let mut grid = self.clone();
+        grid[cell] = digit;
+        grid
+    }
+
+    /// `r4c7=5`.
+    pub fn name_digit(&self, cell: Cell) -> String {
+        format!("{}={}", self.shape.position(cell), self.shape.symbol(self[cell]))
+    }
+
+    pub fn has_conflict(&self) -> bool {
+        let (shape, mut held) = (self.shape, [[0_u64; Shape::MAX_SIDE]; 3]);
+        self.digits.chunks(shape.side()).enumerate().any(|(row, digits)| {
+            let first_box = row / shape.box_rows() * shape.box_rows();
+            digits.iter().enumerate().filter(|&(_, &digit)| digit != EMPTY).any(|(column, &digit)| {
+                let units = [row, column, first_box + column / shape.box_columns()];
+                held.iter_mut().zip(units).any(|(held, unit)| {
+                    held[unit] ^= Digits::only(digit).0;
+                    !Digits(held[unit]).contains(digit)
+                })
+            })
+        })
+    }
+
+    /// Its conflicts in words, if it has any.
+    pub fn fault(&self) -> Option<String> {
+        self.has_conflict().then(|| crate::words::listed(self.conflicts(), "and"))
+    }
+
     /// The digits that no peer of `cell` holds.
     pub fn candidates(&self, cell: Cell) -> Digits {
         let seen = self.shape.peers(cell).map(|peer| self[peer]).filter(|&digit| digit != EMPTY);
@@ -108,8 +144,11 @@ impl IndexMut<Cell> for Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let side = self.shape.side();
+        if side <= Shape::MAX_LETTERED_SIDE {
+            return f.write_str(&self.digits.iter().map(|&digit| letter(digit)).collect::<String>());
+        }
         for (cell, &digit) in self.digits.iter().enumerate() {
-            if cell > 0 && side > Shape::MAX_LETTERED_SIDE {
+            if cell > 0 {
                 f.write_str(if cell.is_multiple_of(side) { "/" } else { " " })?;
             }
             write!(f, "{}", self.shape.symbol(digit))?;

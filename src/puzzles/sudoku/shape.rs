@@ -46,6 +46,11 @@ impl Shape {
         Self::new(rows, side / rows)
     }
 
+    /// As the `box` option gives it.
+    pub fn box_text(self) -> String {
+        format!("{}x{}", self.box_rows, self.box_columns)
+    }
+
     pub fn box_rows(self) -> usize {
         self.box_rows
     }
@@ -124,6 +129,12 @@ impl Shape {
             .chain(self.cells_of(own_box).filter(off_its_lines))
     }
 
+    /// The digit that [`Self::symbol`] writes so, in either case, or that number.
+    pub fn digit(self, text: &str) -> Option<Digit> {
+        let digit = text.parse().ok().or_else(|| Digit::from_str_radix(text, 36).ok().filter(|_| text.len() == 1));
+        digit.filter(|&digit| usize::from(digit) <= self.side())
+    }
+
     /// How a digit is written: `1`-`9` then `A`-`P`, numbers on larger grids, and `.` for empty.
     pub fn symbol(self, digit: Digit) -> Symbol {
         Symbol { digit, lettered: self.side() <= Self::MAX_LETTERED_SIDE }
@@ -138,12 +149,13 @@ pub struct Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.digit {
-            EMPTY => '.'.fmt(f),
-            10.. if self.lettered => char::from(b'A' + self.digit - 10).fmt(f),
-            digit => digit.fmt(f),
-        }
+        if self.lettered || self.digit == EMPTY { letter(self.digit).fmt(f) } else { self.digit.fmt(f) }
     }
+}
+
+/// A digit of at most 25 as one character.
+pub fn letter(digit: Digit) -> char {
+    b".123456789ABCDEFGHIJKLMNOP"[usize::from(digit)].into()
 }
 
 impl fmt::Display for Position {

@@ -3,7 +3,7 @@
 //! A *candidate* is a digit in a cell. A *need* is something that exactly one candidate must meet:
 //! a cell needs a digit, and each unit needs each digit. Every candidate meets four needs.
 
-use crate::puzzles::sudoku::digits::Digit;
+use crate::puzzles::sudoku::digits::{Digit, bits};
 use crate::puzzles::sudoku::grid::Grid;
 use crate::puzzles::sudoku::shape::Shape;
 
@@ -166,13 +166,4 @@ impl Cover {
         }
         Ok(())
     }
-}
-
-#[inline]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
 }

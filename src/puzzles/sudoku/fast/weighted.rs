@@ -1,13 +1,15 @@
 //! The search for large grids. It branches where dead ends have been common (Boussemart and
 //! others, 2004), and restarts so that what it has learnt decides the first guesses too.
 
-use super::Answer;
 use super::cover::{Candidate, Cover, Need};
+use super::{Answer, PROVE_UNIQUE, sat};
 use crate::puzzles::sudoku::grid::Grid;
 use crate::search::budget::{Budget, Stop};
 
 /// Dead ends allowed in the first run. Each later run gets a tenth more.
 const FIRST_PATIENCE: u64 = 50;
+/// After this many, the grid is in the hard tail, where learning clauses pays.
+const MOST_GUESSES: u64 = 20_000;
 
 struct Search<'a> {
     cover: Cover,
@@ -32,6 +34,9 @@ pub fn search(
     let mut patience = FIRST_PATIENCE;
     while !search.run(patience)? {
         search.cover.undo(0);
+        if limit <= PROVE_UNIQUE && search.answer.guesses > MOST_GUESSES {
+            return sat::search(&search.cover, limit, search.budget, search.answer);
+        }
         patience += patience / 10;
     }
     Ok(())

@@ -21,6 +21,15 @@ pub enum Fault {
     NoCandidate(Position),
 }
 
+impl Fault {
+    pub fn places(self) -> [Position; 2] {
+        match self {
+            Self::Repeat(conflict) => [conflict.first, conflict.second],
+            Self::NoCandidate(position) => [position; 2],
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::inference::{Ac3, Domains, ForwardChecking, Norvig, Placed, State};
-use super::layout::Layout;
+use crate::puzzles::sudoku::layout::Layout;
 use super::{Choices, Ending, Event, Inference, NextVar, Observer, Tally, Values};
 use crate::puzzles::sudoku::digits::{Digit, Digits, EMPTY};
 use crate::puzzles::sudoku::grid::Grid;

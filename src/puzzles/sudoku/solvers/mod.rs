@@ -5,7 +5,6 @@ mod choices;
 mod dlx;
 mod events;
 mod inference;
-mod layout;
 mod singles;
 
 pub use choices::{Choices, Inference, NextVar, Values};

@@ -1,0 +1,94 @@
+//! All that the kernel asks of an instruction set.
+
+pub const MAX_LANES: usize = 16;
+
+/// Lanes of 32 bits. The compiler merges runs of these into three-input logic where it can.
+pub trait Vector: Copy {
+    const LANES: usize;
+
+    fn splat(word: u32) -> Self;
+    fn words(&self) -> &[u32];
+    fn words_mut(&mut self) -> &mut [u32];
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn up(self, bits: u32) -> Self;
+    fn down(self, bits: u32) -> Self;
+    /// A bit for each lane that is not zero.
+    fn nonzero(self) -> u32;
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self.and(other.xor(Self::splat(u32::MAX)))
+    }
+
+    #[inline(always)]
+    fn masked(self, mask: u32) -> Self {
+        self.and(Self::splat(mask))
+    }
+
+    /// The bits of `mask` from this, and the rest from `other`.
+    #[inline(always)]
+    fn merged(self, mask: u32, other: Self) -> Self {
+        self.xor(other).masked(mask).xor(other)
+    }
+}
+
+/// Implements [`Vector`] for a type that wraps one register, from its intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! vector_of_intrinsics {
+    ($name:ident, $lanes:literal, splat: $splat:expr, $($operation:ident: $intrinsic:expr,)* ; up: $up:expr, down: $down:expr, nonzero: $nonzero:expr) => {
+        impl $crate::puzzles::sudoku::kernel::vector::Vector for $name {
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn splat(word: u32) -> Self {
+                // SAFETY: the type is used only under the entry point that enables its features.
+                Self(unsafe { $splat(word as _) })
+            }
+
+            #[inline(always)]
+            fn words(&self) -> &[u32] {
+                // SAFETY: the register is that many aligned words, and every bit pattern is valid.
+                unsafe { &*std::ptr::from_ref(self).cast::<[u32; $lanes]>() }
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u32] {
+                // SAFETY: as in `words`.
+                unsafe { &mut *std::ptr::from_mut(self).cast::<[u32; $lanes]>() }
+            }
+
+            $(
+                #[inline(always)]
+                fn $operation(self, other: Self) -> Self {
+                    // SAFETY: as in `splat`.
+                    Self(unsafe { $intrinsic(self.0, other.0) })
+                }
+            )*
+
+            #[inline(always)]
+            fn up(self, bits: u32) -> Self {
+                // SAFETY: as in `splat`.
+                Self(unsafe { $up(self.0, Self::splat(bits).0) })
+            }
+
+            #[inline(always)]
+            fn down(self, bits: u32) -> Self {
+                // SAFETY: as in `splat`.
+                Self(unsafe { $down(self.0, Self::splat(bits).0) })
+            }
+
+            #[inline(always)]
+            fn nonzero(self) -> u32 {
+                // SAFETY: as in `splat`.
+                unsafe { $nonzero(self.0) }
+            }
+        }
+    };
+}
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) use vector_of_intrinsics;
