@@ -1,8 +1,14 @@
 //! The Ctrl-C flag. Long work polls it and unwinds as an ordinary error.
 
+use std::sync::{Arc, LazyLock};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub fn catch_ctrl_c() {
+    // Without a handler Ctrl-C still works, by ending the process.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGINT, REQUESTED.clone());
+}
 
 pub fn request() {
     REQUESTED.store(true, Ordering::Relaxed);

@@ -1,5 +1,8 @@
 //! Where a running program's questions are answered.
 
+use std::rc::Rc;
+
+use super::builtin::Native;
 use super::error::Result;
 
 pub trait Console {
@@ -20,4 +23,18 @@ pub trait Console {
 
     /// Whether a person is typing.
     fn is_interactive(&self) -> bool;
+
+    /// For completion.
+    fn learn(&mut self, _: Vocabulary) {}
+
+    /// For the history.
+    fn remember(&mut self, _entry: &str) {}
+}
+
+/// The names that a program can use now.
+#[derive(Default)]
+pub struct Vocabulary {
+    pub functions: Vec<String>,
+    pub variables: Vec<String>,
+    pub natives: Vec<Rc<Native>>,
 }

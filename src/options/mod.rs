@@ -129,6 +129,11 @@ impl Options {
         self
     }
 
+    /// Only what this very call chose.
+    pub fn given(&self) -> Self {
+        Self { choices: self.choices.iter().filter(|choice| !choice.standing).cloned().collect() }
+    }
+
     fn newest_first(&self, setting: &dyn AnySetting) -> impl Iterator<Item = &Choice> {
         let name = setting.about().name;
         self.choices.iter().rev().filter(move |choice| choice.name == name)

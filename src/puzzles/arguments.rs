@@ -102,7 +102,7 @@ pub fn named(name: &str, options: &Options) -> Option<Result<Entry, String>> {
     Some(entry.map(|entry| Entry { line: None, ..entry }).map_err(|fault| fault.message))
 }
 
-fn unknown_name(name: &str, options: &Options) -> Error {
+pub fn unknown_name(name: &str, options: &Options) -> Error {
     let kinds = KINDS.into_iter().filter(|kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name()));
     let mut names: Vec<&str> = Vec::new();
     kinds.flat_map(Kind::named).for_each(|it| names.extend((!names.contains(&it.name)).then_some(it.name)));
@@ -153,10 +153,15 @@ fn read_text(text: &str, options: &Options) -> Result<Vec<Reading>> {
     Ok(readings.into_iter().map(unplaced).collect())
 }
 
+/// A result, or the one that a report or an explanation stands for.
+pub fn as_outcome(value: &Value) -> Option<&Outcome> {
+    let object = value.as_show()?;
+    (object.essence().unwrap_or(object) as &dyn std::any::Any).downcast_ref()
+}
+
 fn read_value(value: &Value, options: &Options) -> Result<Vec<Reading>> {
-    if let Some(object) = value.as_show() {
-        let outcome = (object.essence().unwrap_or(object) as &dyn std::any::Any).downcast_ref::<Outcome>();
-        let of_outcome = outcome.and_then(|it| Some(Entry { id: it.id.clone(), ..Entry::from(it.puzzle.clone()?) }));
+    if value.as_show().is_some() {
+        let of_outcome = as_outcome(value).and_then(Outcome::entry);
         let entry = value.downcast::<Entry>().cloned().or(of_outcome).ok_or_else(|| value.is_not("a puzzle"))?;
         return match options.get(&KIND).filter(|kind| options.is_given(&KIND) && kind.name() != entry.puzzle.kind().name()) {
             Some(kind) => Err(value.is_not(&format!("a {}", kind.noun()))),

@@ -48,6 +48,9 @@ pub trait Bulk: Sync {
     /// Whether `line` is one that [`Self::solve`] takes.
     fn takes(&self, line: &[u8]) -> bool;
 
+    /// A line that it takes, unless that breaks a rule.
+    fn read(&self, line: &[u8]) -> Option<Entry>;
+
     /// Appends each puzzle's `line` result. `lines` has no line endings. A puzzle that needs a
     /// message is handed to `fallback` instead, by its index.
     fn solve(&self, lines: &[u8], out: &mut Vec<u8>, fallback: &mut Fallback) -> Tally;

@@ -5,7 +5,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::entry::Entry;
 use super::kind::Puzzle;
+use super::sliding::settings::GOAL;
+use crate::options::Options;
 use crate::exit::Exit;
 use crate::render::Show;
 use crate::render::picture::Picture;
@@ -92,6 +95,15 @@ impl Outcome {
 
     pub fn detail<T: Any>(&self) -> Option<&T> {
         self.detail.as_ref()?.downcast_ref()
+    }
+
+    /// Its puzzle, with the goal that it was solved for unless that was the default.
+    pub fn entry(&self) -> Option<Entry> {
+        let mut options = Options::default();
+        if let Some(goal) = self.goal.as_ref().filter(|_| self.assumption.is_none()) {
+            options.set(&GOAL, goal).ok()?;
+        }
+        Some(Entry { id: self.id.clone(), ..Entry::from(self.puzzle.clone()?.fixed(&options).ok()?) })
     }
 
     /// The message as a sentence, for the end of a view.

@@ -5,10 +5,12 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Show;
 use super::diagnostic::Diagnostic;
 use super::progress::ProgressLine;
+use super::record::Record;
 use super::table::Table;
 use super::terminal::{Screen, harmless};
 use super::text::{Role, Text};
@@ -33,6 +35,19 @@ impl Format {
 
     pub fn name(self) -> &'static str {
         ["pretty", "line", "json", "csv"][self as usize]
+    }
+
+    /// Appends a value in a format for programs, and returns its first record if it used any.
+    pub fn render(self, value: &dyn Show, out: &mut Vec<u8>) -> Option<Record> {
+        if self == Self::Line {
+            value.lines().iter().for_each(|line| out.extend(harmless(line).bytes().chain([b'\n'])));
+            return None;
+        }
+        let records = value.records();
+        for record in &records {
+            out.extend(if self == Self::Csv { record.csv_row() } else { record.json_line() }.as_bytes());
+        }
+        records.into_iter().next()
     }
 }
 
@@ -95,6 +110,15 @@ impl Output {
         self.screen.width()
     }
 
+    /// A bar for a batch of `total` bytes. It is hidden unless stderr is a terminal.
+    pub fn report_batch(&self, puzzles: u64, done: u64, total: Option<u64>, elapsed: Duration) {
+        self.progress.iter().for_each(|progress| progress.batch(puzzles, done, total, elapsed));
+    }
+
+    pub fn has_progress(&self) -> bool {
+        self.progress.is_some()
+    }
+
     /// Something to draw progress, when stderr is a terminal.
     pub fn progress(&self) -> Option<Arc<dyn Progress>> {
         self.progress.clone().map(|line| line as _)
@@ -106,23 +130,24 @@ impl Output {
         self.fresh_line();
         match self.format {
             Format::Pretty => self.text(&value.pretty(self.width())),
-            Format::Line => {
-                value.asides().into_iter().for_each(|aside| self.note_once(aside));
-                value.lines().into_iter().for_each(|line| self.print(&(line + "\n")));
-            }
-            Format::Json => {
-                value.records().iter().for_each(|row| self.bytes(row.json_line().as_bytes()));
-            }
-            Format::Csv => {
-                for row in value.records() {
-                    if row.names() != self.csv_names {
-                        self.csv_names = row.names().to_vec();
-                        self.bytes(row.csv_header().as_bytes());
-                    }
-                    self.bytes(row.csv_row().as_bytes());
+            format => {
+                if format == Format::Line {
+                    value.asides().into_iter().for_each(|aside| self.note_once(aside));
                 }
+                let mut rows = Vec::new();
+                let first = format.render(value, &mut rows);
+                self.rows(first.as_ref(), &rows);
             }
         }
+    }
+
+    /// What [`Format::render`] made. CSV gets a header whenever the columns change.
+    pub fn rows(&mut self, first: Option<&Record>, rows: &[u8]) {
+        if let Some(first) = first.filter(|first| self.format == Format::Csv && first.names() != self.csv_names) {
+            self.csv_names = first.names().to_vec();
+            self.bytes(first.csv_header().as_bytes());
+        }
+        self.bytes(rows);
     }
 
     /// Shows several values. For people, many that have a row each make one table.
@@ -173,14 +198,14 @@ impl Output {
         }
     }
 
-    /// Call before waiting for input. It also takes the progress line away.
+    /// Call before waiting for input.
     pub fn flush(&mut self) {
         self.attempt(|writer| writer.flush());
     }
 
     fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-        if let Some(progress) = &self.progress {
-            progress.clear();
+        if self.screen.is_terminal {
+            self.clear_progress();
         }
         if self.failure.is_none() {
             self.failure = match &mut self.sink {
@@ -191,6 +216,10 @@ impl Output {
         if self.has_failed() {
             interrupt::request();
         }
+    }
+
+    fn clear_progress(&self) {
+        self.progress.iter().for_each(|progress| progress.clear());
     }
 
     pub fn has_failed(&self) -> bool {
@@ -225,6 +254,7 @@ impl Output {
 
     pub fn write_stderr(&mut self, painted: &str) {
         self.flush();
+        self.clear_progress();
         // With stderr closed there is nobody left to tell.
         let _ = io::stderr().write_all(painted.as_bytes());
     }
@@ -242,6 +272,7 @@ impl Output {
     pub fn finish(mut self, completed: bool) -> Result<Exit, String> {
         self.fresh_line();
         self.flush();
+        self.clear_progress();
         let written = self.failure.map_or(Ok(()), Err);
         let (result, path) = match self.sink {
             Sink::Stdout(_) => (written, "the output".into()),

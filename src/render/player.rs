@@ -14,7 +14,7 @@ pub struct Frame {
 
 #[derive(Default)]
 pub struct Frames {
-    title: String,
+    pub title: String,
     facts: Record,
     frames: Vec<Frame>,
     total: usize,

@@ -1,9 +1,9 @@
-//! The line on a terminal that shows a long search, or the building of a table.
+//! The line on a terminal that shows a long search, a batch or the building of a table.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::search::budget::Progress;
 
@@ -26,6 +26,20 @@ impl ProgressLine {
         if let Some(shown) = self.shown.lock().ok().and_then(|mut shown| shown.take()) {
             shown.bar.finish_and_clear();
         }
+    }
+
+    /// `done` and `total` are bytes of the input.
+    pub fn batch(&self, puzzles: u64, done: u64, total: Option<u64>, elapsed: Duration) {
+        if elapsed < PATIENCE / 2 {
+            return;
+        }
+        let pace = format!("{} puzzles, {}/s", HumanCount(puzzles), HumanCount((puzzles as f64 / elapsed.as_secs_f64()) as u64));
+        self.draw(if total.is_some() { "{wide_bar} {percent}% {msg}" } else { "{wide_msg}" }, |bar| {
+            let left = total.map(|total| elapsed.mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64));
+            bar.set_length(total.unwrap_or(0));
+            bar.set_position(done);
+            bar.set_message(left.map_or(pace.clone(), |left| format!("{pace}, {} left", HumanDuration(left))));
+        });
     }
 
     fn draw(&self, template: &str, update: impl FnOnce(&ProgressBar)) {

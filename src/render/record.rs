@@ -1,7 +1,8 @@
 //! Named fields, written as JSON lines or CSV.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::Serializer;
@@ -32,6 +33,13 @@ impl fmt::Display for Elapsed {
     }
 }
 
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// A CSV cell without the apostrophe that kept a spreadsheet from running it.
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| text.trim_start().starts_with(FORMULA_STARTS)).unwrap_or(cell)
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Field {
     /// It does not apply, or was not counted.
@@ -54,6 +62,20 @@ impl Field {
         }
     }
 
+    pub fn from_json(value: serde_json::Value) -> Self {
+        match value {
+            serde_json::Value::Null => Self::Null,
+            serde_json::Value::Bool(flag) => flag.into(),
+            serde_json::Value::String(text) => text.into(),
+            other => other.as_u64().map(Self::Count).or(other.as_f64().map(Self::Number)).unwrap_or_else(|| other.to_string().into()),
+        }
+    }
+
+    pub fn from_csv(cell: &str) -> Self {
+        let plain = || if cell.is_empty() { Self::Null } else { unguarded(cell).into() };
+        serde_json::from_str(cell).map_or_else(|_| plain(), Self::from_json)
+    }
+
     fn json(&self) -> serde_json::Value {
         match self {
             Self::Null => serde_json::Value::Null,
@@ -68,7 +90,7 @@ impl Field {
         match self {
             Self::Null => String::new(),
             // The apostrophe keeps a spreadsheet from running the text as a formula.
-            Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            Self::Text(text) if text.trim_start().starts_with(FORMULA_STARTS) => {
                 format!("'{}", harmless(text))
             }
             Self::Text(text) => harmless(text).into(),
@@ -116,6 +138,17 @@ impl<T: Into<Self>> From<Option<T>> for Field {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Null, Into::into)
     }
+}
+
+/// A user's name for a column. Each is stored once, for good.
+pub fn column_name(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let (mut names, name) = (NAMES.lock().unwrap_or_else(PoisonError::into_inner), crate::words::excerpt(name));
+    names.get(name.as_str()).copied().unwrap_or_else(|| {
+        let name = name.leak();
+        names.insert(name);
+        name
+    })
 }
 
 /// Fields in a fixed order.
@@ -172,20 +205,26 @@ impl Record {
     }
 
     pub fn csv_header(&self) -> String {
-        csv_line(&self.names)
+        self.csv_header_with(b',')
     }
 
     pub fn csv_row(&self) -> String {
-        csv_line(self.fields.iter().map(Field::csv))
+        self.csv_row_with(b',')
+    }
+
+    pub fn csv_header_with(&self, delimiter: u8) -> String {
+        csv_line(self.names.iter().map(|&name| Field::from(name).csv()), delimiter)
+    }
+
+    pub fn csv_row_with(&self, delimiter: u8) -> String {
+        csv_line(self.fields.iter().map(Field::csv), delimiter)
     }
 }
 
-fn csv_line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+fn csv_line(cells: impl Iterator<Item = String>, delimiter: u8) -> String {
     let mut line = Vec::new();
-    csv::WriterBuilder::new()
-        .buffer_capacity(512)
-        .from_writer(&mut line)
-        .write_record(cells)
-        .expect("memory takes any write");
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).delimiter(delimiter).from_writer(&mut line);
+    writer.write_record(cells).expect("memory takes any write");
+    drop(writer);
     String::from_utf8_lossy(&line).into()
 }

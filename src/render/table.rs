@@ -35,6 +35,11 @@ impl Table {
         Self { hidden, ..self }
     }
 
+    pub fn tab_separated(&self) -> String {
+        let header = self.rows.first().map(|row| row.csv_header_with(b'\t'));
+        header.into_iter().chain(self.rows.iter().map(|row| row.csv_row_with(b'\t'))).collect()
+    }
+
     pub fn column(&self, name: &str) -> impl Iterator<Item = &Field> {
         self.rows.iter().filter_map(move |row| row.get(name))
     }

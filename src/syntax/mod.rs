@@ -54,3 +54,14 @@ pub struct SyntaxError {
     /// Whether more text could still complete the form.
     pub unfinished: bool,
 }
+
+/// Whether the text ends inside a form, a string or a comment.
+pub fn is_unfinished(text: &str) -> bool {
+    let mut offset = 0;
+    loop {
+        match read(text, offset) {
+            Ok(Some(form)) => offset = form.span.end,
+            ending => return ending.is_err_and(|error| error.unfinished),
+        }
+    }
+}

@@ -48,6 +48,11 @@ impl Scene {
         if self.columns > 25 { 7 } else { 5 }
     }
 
+    /// Of the grid alone.
+    pub fn width(&self) -> usize {
+        self.columns * (self.cell_width() + 1) + 1
+    }
+
     /// The cell drawn at a place of [`Self::grid`].
     pub fn cell_at(&self, x: usize, y: usize) -> Option<usize> {
         let (row, column) = (y.checked_sub(1)? / 2, x.checked_sub(1)? / (self.cell_width() + 1));

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::block::Notes;
 use super::row::is_separator;
+use crate::render::record::unguarded;
 
 const PUZZLE_NAMES: [&str; 9] =
     ["puzzle", "puzzles", "quizzes", "quiz", "question", "board", "sudoku", "grid", "start"];
@@ -33,9 +34,7 @@ impl Header {
         let cells = split(line, self.delimiter).filter(|cells| cells.len() == self.names.len())?;
         let field = |name: &str| {
             let cell = cells[self.names.iter().position(|known| known == name)?].trim();
-            // The apostrophe that kept a spreadsheet from running it is no part of the text.
-            let unguarded = cell.strip_prefix('\'').filter(|it| it.starts_with(['=', '+', '-', '@']));
-            Some(unguarded.unwrap_or(cell).to_owned())
+            Some(unguarded(cell).to_owned())
         };
         gather(field)
     }

@@ -95,6 +95,7 @@ pub struct Input<'a> {
     after_return: bool,
     next_number: usize,
     unread: Vec<String>,
+    failure: Option<String>,
 }
 
 impl<'a> Input<'a> {
@@ -110,6 +111,7 @@ impl<'a> Input<'a> {
             after_return: false,
             next_number: first_line,
             unread: Vec::new(),
+            failure: None,
         }
     }
 
@@ -172,6 +174,7 @@ impl<'a> Input<'a> {
             self.next_number += 1;
             return Ok(Some(line));
         }
+        self.failure.take().map_or(Ok(()), Err)?;
         let Some(length) = self.await_line()? else { return Ok(None) };
         let line = String::from_utf8_lossy(&self.buffer[self.start..][..length]);
         // Files joined end to end bring their byte-order marks along.
@@ -213,19 +216,39 @@ impl<'a> Input<'a> {
         most: usize,
         wanted: impl Fn(&[u8]) -> bool,
         out: &mut Vec<u8>,
-    ) -> Result<(), String> {
-        while self.unread.is_empty() && out.len() < most * length {
-            self.skip_line_feed();
-            match self.buffer[self.start..].get(..=length) {
-                Some([line @ .., b'\n' | b'\r']) if wanted(line) => {
-                    out.extend_from_slice(line);
-                    self.pass(length);
-                }
-                None if !self.has_ended && self.feed.is_ready(Duration::ZERO) => self.fill()?,
-                _ => break,
-            }
+    ) {
+        out.reserve(most * length);
+        while out.len() < most * length
+            && let Some(line) = self.line_of_length(length).filter(|line| wanted(line))
+        {
+            out.extend_from_slice(line);
+            self.pass(length);
         }
-        Ok(())
+    }
+
+    /// The next line, if it has arrived and seems to have that length. It is not used up.
+    #[inline]
+    pub fn line_of_length(&mut self, length: usize) -> Option<&[u8]> {
+        self.top_up(length + 2);
+        match self.buffer[self.start..].get(..=length) {
+            Some([line @ .., b'\n' | b'\r']) if self.unread.is_empty() => Some(line),
+            _ => None,
+        }
+    }
+
+    /// Whether the next line has begun to arrive, and starts with a digit or a dot.
+    pub fn has_cells_next(&mut self) -> bool {
+        self.top_up(2);
+        self.unread.is_empty() && matches!(self.buffer.get(self.start), Some(b'.' | b'0'..=b'9'))
+    }
+
+    /// Reads on, if that takes no waiting. An error is kept for [`Self::next_line`].
+    #[inline]
+    fn top_up(&mut self, wanted: usize) {
+        if self.buffer.len() - self.start < wanted && !self.has_ended && self.feed.is_ready(Duration::ZERO) {
+            self.failure = self.fill().err();
+        }
+        self.skip_line_feed();
     }
 
     fn line_end(&self, searched: usize) -> Option<usize> {

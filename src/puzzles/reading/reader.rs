@@ -98,16 +98,40 @@ impl<'a> Reader<'a> {
 
     /// Whether a line is waiting, so that [`Self::next`] has something to go on.
     pub fn is_ready(&mut self) -> bool {
-        while self.peek_within(0, Duration::ZERO).is_some_and(|line| matches!(line.content, Content::Gap)) {
+        self.has_more_now() || self.input.is_ready(Duration::ZERO)
+    }
+
+    /// Whether more than empty lines has arrived.
+    pub fn has_more_now(&mut self) -> bool {
+        (self.ahead.is_empty() && self.input.has_cells_next()) || self.has_more_within(Duration::ZERO)
+    }
+
+    /// Like [`Self::has_more_now`], but gives a pipe a moment.
+    pub fn has_more_soon(&mut self) -> bool {
+        self.has_more_within(PATIENCE)
+    }
+
+    fn has_more_within(&mut self, patience: Duration) -> bool {
+        while self.peek_within(0, patience).is_some_and(|line| matches!(line.content, Content::Gap)) {
             self.ahead.pop_front();
         }
-        !self.ahead.is_empty() || self.input.is_ready(Duration::ZERO)
+        !self.ahead.is_empty()
+    }
+
+    /// Has [`Self::next`] report a failure again.
+    pub fn fail_later(&mut self, failure: Diagnostic) {
+        self.failure = Some(failure);
     }
 
     /// The input, for taking plain lines from it directly, unless some have been looked at.
     pub fn plain_input(&mut self) -> Option<&mut Input<'a>> {
         (self.ahead.is_empty() && self.header.is_none() && self.layout == Some(Layout::OneLine))
             .then_some(&mut self.input)
+    }
+
+    /// Whether the last puzzle stood in rows, and not on one line.
+    pub fn has_read_grid(&self) -> bool {
+        self.layout == Some(Layout::Grid)
     }
 
     /// The lines that were looked at and not used.

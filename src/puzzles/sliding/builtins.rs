@@ -1,7 +1,7 @@
 //! The verbs that only boards have.
 
-use super::board::{Board, Size};
-use super::goal::{GoalChoice, StandardGoal};
+use super::board::Board;
+use super::goal::goal_without_board;
 use super::heuristics::Estimate;
 use super::puzzle::SlidingPuzzle;
 use super::settings::{CONVENTION, Convention, GOAL, HEURISTIC, WIDTH};
@@ -54,15 +54,7 @@ fn check_heuristic(interpreter: &mut Interpreter, arguments: Arguments) -> Resul
     let mut options = arguments.options(interpreter)?;
     let keywords = [Value::Symbol(Symbol::new(":HEURISTIC")), arguments[0].clone()];
     interpreter.choose(&mut options, &[&HEURISTIC], &keywords)?;
-    let (width, height) = match (options.get(&GOAL), options.get(&SIZE).copied(), options.get(&WIDTH).copied()) {
-        (Some(GoalChoice::Custom { tiles, rows }), None, width) => {
-            let width = width.unwrap_or(if *rows > 1 { tiles.len() / rows } else { tiles.len().isqrt() });
-            (width, tiles.len() / width.max(1))
-        }
-        (_, side, width) => (width.or(side).unwrap_or(3), side.or(width).unwrap_or(3)),
-    };
-    let size = Size::new(width, height).map_err(|error| error.to_string())?;
-    let goal = SlidingPuzzle { board: StandardGoal::default().board(size), goal: None }.goal(&options)?;
+    let goal = goal_without_board(&options, 3)?;
     with_job(interpreter, &options, |job| audit::audit(&goal, job)).map(Value::object)
 }
 

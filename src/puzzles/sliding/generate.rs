@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::board::{BLANK, Board, Size};
+use super::board::{BLANK, Board};
 use super::fast;
+use super::goal::goal_without_board;
 use super::layers::Layers;
 use super::moves::Move;
 use super::puzzle::SlidingPuzzle;
-use super::settings::{DEPTH, OPTIMAL, WIDTH};
-use crate::options::common::SIZE;
+use super::settings::{Convention, DEPTH, GOAL, OPTIMAL};
 use crate::puzzles::dice::{Dice, Order};
 use crate::puzzles::job::Job;
 use crate::puzzles::kind::Generated;
@@ -19,11 +19,9 @@ use crate::words::counted;
 
 pub fn generate(job: Job) -> Result<Generated, String> {
     let (options, order) = (job.options, Order::of(job.options));
-    let height = options.get(&SIZE).or(options.get(&WIDTH)).copied().unwrap_or(3);
-    let size = Size::new(options.get(&WIDTH).copied().unwrap_or(height), height).map_err(|error| error.to_string())?;
-    order.fits(size.cells(), job)?;
-    let template = SlidingPuzzle { board: super::goal::StandardGoal::default().board(size), goal: None };
-    let (goal, mut dice) = (template.goal(options)?.board, order.dice(0));
+    let (named_goal, mut dice) = (goal_without_board(options, 3)?, order.dice(0));
+    let goal = named_goal.board.clone();
+    order.fits(goal.size().cells(), job)?;
     let mut boards = Vec::new();
     let shortfall = match options.get(&DEPTH) {
         None => {
@@ -33,7 +31,7 @@ pub fn generate(job: Job) -> Result<Generated, String> {
         }
         Some(&depth) => at_depth(&goal, depth, order, &mut boards, job)?,
     };
-    let goal = template.chosen_goal(options)?;
+    let goal = (options.get(&GOAL).is_some() || Convention::of(options).goal().is_some()).then_some(named_goal);
     let puzzles = boards.into_iter().map(|board| Arc::new(SlidingPuzzle { board, goal: goal.clone() }) as _);
     Ok(Generated { puzzles: puzzles.collect(), shortfall })
 }

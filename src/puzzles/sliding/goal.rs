@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::board::{BLANK, Board, Size, Tile};
 use super::reading::tile;
-use crate::options::parse;
+use super::settings::{Convention, GOAL, WIDTH};
+use crate::options::common::SIZE;
+use crate::options::{Options, parse};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StandardGoal {
@@ -121,4 +123,18 @@ impl fmt::Display for Goal {
             None => write!(f, "goal {}", crate::words::excerpt(&self.board.to_string())),
         }
     }
+}
+
+/// The goal when there is no board to give the size: `size`, `width` or the goal itself does.
+pub fn goal_without_board(options: &Options, default_side: usize) -> Result<Goal, String> {
+    let (width, height) = match (options.get(&GOAL), options.get(&SIZE).copied(), options.get(&WIDTH).copied()) {
+        (Some(GoalChoice::Custom { tiles, rows }), None, width) => {
+            let width = width.unwrap_or(if *rows > 1 { tiles.len() / rows } else { tiles.len().isqrt() });
+            (width, tiles.len() / width.max(1))
+        }
+        (_, side, width) => (width.or(side).unwrap_or(default_side), side.or(width).unwrap_or(default_side)),
+    };
+    let size = Size::new(width, height).map_err(|error| error.to_string())?;
+    let bundled = GoalChoice::Standard(Convention::of(options).goal().unwrap_or_default());
+    options.get(&GOAL).unwrap_or(&bundled).for_size(size)
 }

@@ -5,6 +5,10 @@ use std::cell::RefCell;
 use crate::puzzles::kind::{Bulk, Fallback};
 use crate::puzzles::outcome::{Status, Tally};
 use crate::puzzles::sudoku::kernel::{Batch, Cells};
+use crate::puzzles::entry::Entry;
+use crate::puzzles::sudoku::grid::Grid;
+use crate::puzzles::sudoku::puzzle::SudokuPuzzle;
+use crate::puzzles::sudoku::shape::Shape;
 use crate::search::budget::Budget;
 
 pub struct Lines {
@@ -24,6 +28,11 @@ impl Bulk for Lines {
     fn takes(&self, line: &[u8]) -> bool {
         let is_cell = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
         line.first_chunk().is_some_and(|line: &Cells| line.iter().fold(true, |all, byte| all & is_cell(byte)))
+    }
+
+    fn read(&self, line: &[u8]) -> Option<Entry> {
+        let grid = Grid::new(Shape::CLASSIC, line.iter().map(|byte| byte.saturating_sub(b'0')).collect())?;
+        (!grid.has_conflict()).then(|| Entry::new(SudokuPuzzle::from(grid)))
     }
 
     fn solve(&self, lines: &[u8], out: &mut Vec<u8>, fallback: &mut Fallback) -> Tally {
