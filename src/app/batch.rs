@@ -107,7 +107,7 @@ impl Shares<'_> {
             let reading = match self.reader.next() {
                 Ok(Some(reading)) => reading,
                 Err(failure) if readings.is_empty() => return Err(failure.into()),
-                Err(failure) => break self.reader.fail_later(failure),
+                Err(failure) => { self.reader.fail_later(failure); break }
                 Ok(None) => break,
             };
             cells += reading.as_ref().map_or(SHARE_CELLS / LARGEST_SHARE, |entry| entry.puzzle.cells());

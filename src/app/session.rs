@@ -95,7 +95,7 @@ fn gather_rows(interpreter: &mut Interpreter, text: &mut String) -> Result<()> {
         }
         match interpreter.console.read(">> ")? {
             Some(line) if is_row(&line) => *text += &format!("\n{line}"),
-            Some(line) if !line.trim().is_empty() => break interpreter.console.unread(line),
+            Some(line) if !line.trim().is_empty() => { interpreter.console.unread(line); break }
             _ => break,
         }
     }

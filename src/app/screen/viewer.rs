@@ -66,7 +66,7 @@ impl Viewer {
             match self.screen.input(self.pace.wait().filter(|_| !is_last))? {
                 Some(Input::CtrlC) => crate::interrupt::request(),
                 Some(Input::Key(KeyCode::Char('q') | KeyCode::Esc)) => self.has_left = true,
-                Some(Input::Key(KeyCode::Char('s'))) if !is_last => break self.pace.is_running = false,
+                Some(Input::Key(KeyCode::Char('s'))) if !is_last => { self.pace.is_running = false; break }
                 Some(Input::Key(KeyCode::Char(key))) => drop(self.pace.steer(key)),
                 _ if !is_last && self.pace.wait().is_some_and(|wait| wait.is_zero()) => break,
                 _ => {}

@@ -191,8 +191,12 @@ impl<'a> Reader<'a> {
     /// Uses up at least the first line, or settles it.
     fn advance(&mut self) -> Option<Reading> {
         match self.ahead[0].content {
-            Content::Unsettled(_) | Content::Row(_) if !self.is_size_line() => return self.rows(),
             Content::Placement { .. } => return Some(self.placements()),
+            Content::Unsettled(_) | Content::Row(_) => {
+                if !self.is_size_line() {
+                    return self.rows();
+                }
+            }
             _ => {}
         }
         let line = self.ahead.pop_front()?;

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::grid::Grid;
 use super::puzzle::SudokuPuzzle;
-use super::{Sudoku, diagnose, explain, fast, rate};
+use super::{Sudoku, diagnose, fast, rate};
 use crate::lang::builtin::{Arguments, Builtin, builtin};
 use crate::lang::error::Result;
 use crate::lang::interpreter::Interpreter;
@@ -65,7 +65,7 @@ fn explain(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value>
     let options = arguments.options(interpreter)?;
     let entry = arguments::one(&arguments[0], Some(&Sudoku), &options)?;
     let folds_singles = !arguments.keyword("singles").is_some_and(Value::is_true);
-    with_job(interpreter, &options, |job| explain::explain(&entry, job, folds_singles)).map(Value::boxed)
+    with_job(interpreter, &options, |job| super::explain(&entry, job, folds_singles)).map(Value::boxed)
 }
 
 fn rate(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {

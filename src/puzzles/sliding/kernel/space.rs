@@ -53,7 +53,7 @@ pub struct Placement {
 impl Space {
     pub fn new(size: Size, tiles: usize) -> Self {
         let cells = size.cells();
-        let column = |column| (0..size.height).map(|row| 1 << (row * size.width + column)).sum::<u32>();
+        let column = |column| (0..size.height).map(|row| 1_u32 << (row * size.width + column)).sum::<u32>();
         let orders = (1..=tiles).product();
         let mut space = Self {
             size,
