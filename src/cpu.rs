@@ -28,7 +28,9 @@ impl Level {
             Self::Scalar => true,
             Self::Neon => cfg!(target_arch = "aarch64"),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && has!("lzcnt"),
+            Self::Avx2 => {
+                has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") && has!("lzcnt")
+            }
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => {
                 Self::Avx2.is_supported()
@@ -54,7 +56,8 @@ pub fn cap() -> Result<Level, String> {
 
 pub fn level() -> Level {
     static LEVEL: LazyLock<Level> = LazyLock::new(|| {
-        let allowed = Level::ALL.into_iter().filter(|&level| level <= cap().unwrap_or(Level::Scalar));
+        let allowed =
+            Level::ALL.into_iter().filter(|&level| level <= cap().unwrap_or(Level::Scalar));
         allowed.filter(|level| level.is_supported()).max().unwrap_or(Level::Scalar)
     });
     *LEVEL

@@ -1,7 +1,7 @@
 //! The Ctrl-C flag. Long work polls it and unwinds as an ordinary error.
 
-use std::sync::{Arc, LazyLock};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 

@@ -48,21 +48,37 @@ pub fn run(interpreter: &mut Interpreter, input: Input, request: &Request) -> Re
     } else if first.len() == 1 && format == Format::Pretty {
         arguments::show_readings(interpreter, std::mem::take(&mut first), options)?;
     }
-    let allowed = KINDS.iter().filter(|kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name()));
+    let allowed = KINDS
+        .iter()
+        .filter(|kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name()));
     let bulk = allowed.into_iter().find_map(|kind| kind.bulk(options));
     let worker = Worker { mode: request.mode, format, bulk: bulk.as_deref() };
-    let mut shares = Shares { reader, first, bulk: bulk.as_deref(), is_bulk_quick: request.mode == Mode::Solve, size: 1, taken: 0 };
+    let mut shares = Shares {
+        reader,
+        first,
+        bulk: bulk.as_deref(),
+        is_bulk_quick: request.mode == Mode::Solve,
+        size: 1,
+        taken: 0,
+    };
     let mut writer = Writer { tally: Tally::default(), started: Instant::now() };
     let result = stream(interpreter, &mut shares, &mut writer, worker, options);
     writer.summarise(&mut interpreter.output);
     if interrupt::requested() { Err(Error::interrupted()) } else { result }
 }
 
-fn explain_each(interpreter: &mut Interpreter, first: Reading, reader: &mut Reader, options: &Options) -> Result<()> {
+fn explain_each(
+    interpreter: &mut Interpreter,
+    first: Reading,
+    reader: &mut Reader,
+    options: &Options,
+) -> Result<()> {
     let mut next = Some(first);
     while let Some(reading) = next {
         let shown = match reading {
-            Ok(entry) => Value::boxed(with_job(interpreter, options, |job| sudoku::explain(&entry, job, true))?),
+            Ok(entry) => Value::boxed(with_job(interpreter, options, |job| {
+                sudoku::explain(&entry, job, true)
+            })?),
             Err(fault) => Value::object(fault.outcome()),
         };
         interpreter.show(&shown)?;
@@ -93,24 +109,40 @@ impl Shares<'_> {
 
     /// It waits only for its first puzzle, so that a program can converse over a pipe.
     fn next(&mut self) -> Result<Option<Task>> {
-        if let Some((bulk, input)) = self.bulk.zip(self.reader.plain_input()).filter(|_| self.first.is_empty()) {
+        if let Some((bulk, input)) =
+            self.bulk.zip(self.reader.plain_input()).filter(|_| self.first.is_empty())
+        {
             let (first_line, mut lines) = (input.line_number(), Vec::new());
             // A vector kernel needs many puzzles to fill its lanes.
-            input.take_lines(bulk.line_length(), if self.is_bulk_quick { LARGEST_SHARE / 2 } else { self.size }, |line| bulk.takes(line), &mut lines);
+            input.take_lines(
+                bulk.line_length(),
+                if self.is_bulk_quick { LARGEST_SHARE / 2 } else { self.size },
+                |line| bulk.takes(line),
+                &mut lines,
+            );
             if !lines.is_empty() {
                 self.taken += lines.len() / bulk.line_length();
                 return Ok(Some(Task::Plain { first_line, lines }));
             }
         }
         let (mut readings, mut cells) = (std::mem::take(&mut self.first), 0);
-        while readings.is_empty() || (readings.len() < self.size && cells < SHARE_CELLS && self.is_ready() && !self.is_plain_next()) {
+        while readings.is_empty()
+            || (readings.len() < self.size
+                && cells < SHARE_CELLS
+                && self.is_ready()
+                && !self.is_plain_next())
+        {
             let reading = match self.reader.next() {
                 Ok(Some(reading)) => reading,
                 Err(failure) if readings.is_empty() => return Err(failure.into()),
-                Err(failure) => { self.reader.fail_later(failure); break }
+                Err(failure) => {
+                    self.reader.fail_later(failure);
+                    break;
+                }
                 Ok(None) => break,
             };
-            cells += reading.as_ref().map_or(SHARE_CELLS / LARGEST_SHARE, |entry| entry.puzzle.cells());
+            cells +=
+                reading.as_ref().map_or(SHARE_CELLS / LARGEST_SHARE, |entry| entry.puzzle.cells());
             readings.push(reading);
         }
         self.taken += readings.len();
@@ -119,7 +151,9 @@ impl Shares<'_> {
 
     fn is_plain_next(&mut self) -> bool {
         let plain = self.bulk.zip(self.reader.plain_input());
-        plain.is_some_and(|(bulk, input)| input.line_of_length(bulk.line_length()).is_some_and(|line| bulk.takes(line)))
+        plain.is_some_and(|(bulk, input)| {
+            input.line_of_length(bulk.line_length()).is_some_and(|line| bulk.takes(line))
+        })
     }
 
     fn adapt(&mut self, done: &Done) {
@@ -129,7 +163,13 @@ impl Shares<'_> {
     }
 }
 
-fn stream(interpreter: &mut Interpreter, shares: &mut Shares, writer: &mut Writer, worker: Worker, options: &Options) -> Result<()> {
+fn stream(
+    interpreter: &mut Interpreter,
+    shares: &mut Shares,
+    writer: &mut Writer,
+    worker: Worker,
+    options: &Options,
+) -> Result<()> {
     let host = &Detached { progress: interpreter.output.progress() };
     let is_in_turn = options.threads() == 1 || Job::new(options, host).needs_host();
     // Work stays on this thread while it is one share at a time, which may then use every core.
@@ -143,7 +183,8 @@ fn stream(interpreter: &mut Interpreter, shares: &mut Shares, writer: &mut Write
             break task;
         }
         let company = if has_more || shares.taken > 1 { MANY } else { 1 };
-        let done = with_job(interpreter, options, |job| Ok(worker.run(task, Job { company, ..job })))?;
+        let done =
+            with_job(interpreter, options, |job| Ok(worker.run(task, Job { company, ..job })))?;
         writer.write(&mut interpreter.output, shares, done);
     };
     let (output, mut pending) = (&mut interpreter.output, VecDeque::new());
@@ -151,7 +192,9 @@ fn stream(interpreter: &mut Interpreter, shares: &mut Shares, writer: &mut Write
         let mut next = Ok(Some(first_of_many));
         while let Ok(Some(task)) = next {
             let (sender, receiver) = mpsc::channel();
-            scope.spawn_fifo(move |_| drop(sender.send(worker.run(task, Job::among(options, host, MANY)))));
+            scope.spawn_fifo(move |_| {
+                drop(sender.send(worker.run(task, Job::among(options, host, MANY))))
+            });
             pending.push_back(receiver);
             while (pending.len() >= 8 * options.threads() || !shares.is_ready())
                 && let Some(receiver) = pending.pop_front()
@@ -202,13 +245,25 @@ impl Writer {
         self.tally.merge(done.tally);
         let input = &shares.reader.input;
         // The reader is ahead of the results, so its place is scaled back by puzzles.
-        let position = input.bytes_read() as f64 * (self.tally.total() as f64 / shares.taken.max(1) as f64).min(1.0);
-        output.report_batch(self.tally.total(), position as u64, input.size, self.started.elapsed());
+        let position = input.bytes_read() as f64
+            * (self.tally.total() as f64 / shares.taken.max(1) as f64).min(1.0);
+        output.report_batch(
+            self.tally.total(),
+            position as u64,
+            input.size,
+            self.started.elapsed(),
+        );
     }
 
     fn summarise(&self, output: &mut Output) {
-        if self.tally.total() > 1 && (output.has_progress() || output.format() == Format::Pretty) && !output.has_failed() {
-            output.remark(&Text::of(Role::Plain, format!("{}, in {}.", self.tally, Elapsed(self.started.elapsed()))));
+        if self.tally.total() > 1
+            && (output.has_progress() || output.format() == Format::Pretty)
+            && !output.has_failed()
+        {
+            output.remark(&Text::of(
+                Role::Plain,
+                format!("{}, in {}.", self.tally, Elapsed(self.started.elapsed())),
+            ));
         }
     }
 }

@@ -33,7 +33,8 @@ struct Brackets {
 
 impl Brackets {
     fn of(text: &str) -> Self {
-        let (mut found, mut in_comment, mut characters) = (Self::default(), false, text.char_indices());
+        let (mut found, mut in_comment, mut characters) =
+            (Self::default(), false, text.char_indices());
         while let Some((at, character)) = characters.next() {
             match character {
                 _ if in_comment => in_comment = character != '\n',
@@ -58,26 +59,51 @@ impl Helper {
     /// What may stand after `before`, where a word begins.
     fn choices(&self, before: &str, word: &str, open: &[usize]) -> Vec<String> {
         let Vocabulary { functions, variables, natives } = &self.vocabulary;
-        let head = |&start: &usize| before[start + 1..].split(ends_word).next().unwrap_or_default().to_lowercase();
-        let last_word = before.split(ends_word).rfind(|word| !word.is_empty() && *word != "#").unwrap_or_default().to_lowercase();
+        let head = |&start: &usize| {
+            before[start + 1..].split(ends_word).next().unwrap_or_default().to_lowercase()
+        };
+        let last_word = before
+            .split(ends_word)
+            .rfind(|word| !word.is_empty() && *word != "#")
+            .unwrap_or_default()
+            .to_lowercase();
         let owned = |names: Vec<&str>| names.into_iter().map(str::to_owned).collect::<Vec<_>>();
-        let setting = settings::all().into_iter().find(|setting| last_word.strip_prefix(':') == Some(setting.about().name));
+        let setting = settings::all()
+            .into_iter()
+            .find(|setting| last_word.strip_prefix(':') == Some(setting.about().name));
         if word.starts_with(':') {
-            let verb = open.iter().rev().map(head).find_map(|name| natives.iter().find(|it| it.builtin.entry.name == name));
-            return verb.iter().flat_map(|verb| &verb.keywords).map(|name| format!(":{name}")).collect();
+            let verb = open
+                .iter()
+                .rev()
+                .map(head)
+                .find_map(|name| natives.iter().find(|it| it.builtin.entry.name == name));
+            return verb
+                .iter()
+                .flat_map(|verb| &verb.keywords)
+                .map(|name| format!(":{name}"))
+                .collect();
         }
         match setting {
-            _ if before.ends_with("#'") || (before.ends_with("'") && last_word == "help") => functions.clone(),
+            _ if before.ends_with("#'") || (before.ends_with("'") && last_word == "help") => {
+                functions.clone()
+            }
             Some(setting) if !before.ends_with('(') => {
                 let quote = if before.ends_with('\'') { "" } else { "'" };
                 (setting.about().choices)().iter().map(|name| format!("{quote}{name}")).collect()
             }
-            _ if open.iter().any(|&start| before[..start].trim_end_matches('\'').trim_end().ends_with(":algorithms")) => {
+            _ if open.iter().any(|&start| {
+                before[..start].trim_end_matches('\'').trim_end().ends_with(":algorithms")
+            }) =>
+            {
                 owned((crate::options::AnySetting::about(&settings::ALGORITHM).choices)())
             }
             _ if before.ends_with('(') => functions.clone(),
-            _ if before.ends_with('\'') && last_word == "generate" => owned(KINDS.map(|kind| kind.name()).into()),
-            _ if before.ends_with('\'') => owned(KINDS.iter().flat_map(|kind| kind.named()).map(|it| it.name).collect()),
+            _ if before.ends_with('\'') && last_word == "generate" => {
+                owned(KINDS.map(|kind| kind.name()).into())
+            }
+            _ if before.ends_with('\'') => {
+                owned(KINDS.iter().flat_map(|kind| kind.named()).map(|it| it.name).collect())
+            }
             _ => variables.clone(),
         }
     }
@@ -90,7 +116,9 @@ impl Completer for Helper {
         let brackets = Brackets::of(&line[..cursor]);
         if brackets.ends_in_string {
             let start = line[..cursor].rfind('"').unwrap_or(0);
-            return FilenameCompleter::new().complete_path(&line[start..cursor], cursor - start).map(|(at, names)| (start + at, names));
+            return FilenameCompleter::new()
+                .complete_path(&line[start..cursor], cursor - start)
+                .map(|(at, names)| (start + at, names));
         }
         let before = line[..cursor].trim_end_matches(|c| !ends_word(c));
         let word = line[before.len()..cursor].to_lowercase();
@@ -98,7 +126,13 @@ impl Completer for Helper {
         names.retain(|name| name.trim_start_matches('\'').starts_with(&word));
         names.sort_unstable();
         names.dedup();
-        Ok((before.len(), names.into_iter().map(|name| Pair { display: name.clone(), replacement: name }).collect()))
+        Ok((
+            before.len(),
+            names
+                .into_iter()
+                .map(|name| Pair { display: name.clone(), replacement: name })
+                .collect(),
+        ))
     }
 }
 
@@ -106,9 +140,22 @@ impl Highlighter for Helper {
     /// Marks the partner of the bracket at the cursor, or just before it.
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
         let pairs = Brackets::of(line).pairs;
-        let partner = |at| pairs.iter().find_map(|&[start, end]| (end == at).then_some(start).or((start == at).then_some(end)));
-        match partner(cursor).or_else(|| partner(cursor.checked_sub(1)?)).filter(|_| self.is_editing.get()) {
-            Some(at) => format!("{}{}{}", &line[..at], Screen::of(&std::io::stdout()).paint_span(Role::Focus, &line[at..=at]), &line[at + 1..]).into(),
+        let partner = |at| {
+            pairs.iter().find_map(|&[start, end]| {
+                (end == at).then_some(start).or((start == at).then_some(end))
+            })
+        };
+        match partner(cursor)
+            .or_else(|| partner(cursor.checked_sub(1)?))
+            .filter(|_| self.is_editing.get())
+        {
+            Some(at) => format!(
+                "{}{}{}",
+                &line[..at],
+                Screen::of(&std::io::stdout()).paint_span(Role::Focus, &line[at..=at]),
+                &line[at + 1..]
+            )
+            .into(),
             None => line.into(),
         }
     }
@@ -122,7 +169,8 @@ impl Highlighter for Helper {
 impl Validator for Helper {
     /// The real reader decides, since it knows strings and comments.
     fn validate(&self, context: &mut ValidationContext) -> Result<ValidationResult> {
-        let is_unfinished = syntax::is_unfinished(context.input()) && super::session::is_form(context.input());
+        let is_unfinished =
+            syntax::is_unfinished(context.input()) && super::session::is_form(context.input());
         Ok(if is_unfinished { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }

@@ -37,7 +37,11 @@ impl Stdin {
 }
 
 pub fn open(stdin: &Stdin) -> Box<dyn Console> {
-    if std::io::stdin().is_terminal() { Box::new(Terminal::default()) } else { Box::new(stdin.clone()) }
+    if std::io::stdin().is_terminal() {
+        Box::new(Terminal::default())
+    } else {
+        Box::new(stdin.clone())
+    }
 }
 
 impl Console for Stdin {
@@ -82,8 +86,15 @@ impl Terminal {
     fn editor(&mut self) -> rustyline::Result<&mut Editor<Helper, FileHistory>> {
         if self.editor.is_none() {
             // With stdout redirected, the prompt must still reach the person.
-            let behavior = if std::io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
-            let config = Config::builder().max_history_size(HISTORY_LINES)?.completion_type(CompletionType::List).behavior(behavior);
+            let behavior = if std::io::stdout().is_terminal() {
+                Behavior::Stdio
+            } else {
+                Behavior::PreferTerm
+            };
+            let config = Config::builder()
+                .max_history_size(HISTORY_LINES)?
+                .completion_type(CompletionType::List)
+                .behavior(behavior);
             let editor = self.editor.insert(Editor::with_config(config.build())?);
             editor.set_helper(Some(Helper::default()));
             // A first run has no history, and a home that cannot be read costs only that.
@@ -106,7 +117,9 @@ impl Console for Terminal {
                 crate::interrupt::request();
                 Err(Error::interrupted())
             }
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => Ok(Some("\u{fffd}".into())),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Ok(Some("\u{fffd}".into()))
+            }
             Err(error) => Err(format!("cannot read the terminal: {error}").into()),
         }
     }

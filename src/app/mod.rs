@@ -17,8 +17,8 @@ mod verbs;
 use std::io::Write;
 
 use crate::exit::Exit;
-use crate::lang::interpreter::{Interpreter, STACK_BYTES};
 use crate::lang::error::{Cause, Result};
+use crate::lang::interpreter::{Interpreter, STACK_BYTES};
 use crate::render::output::Output;
 use crate::{cpu, interrupt};
 use cli::{Command, Request};
@@ -36,7 +36,10 @@ pub fn run() -> u8 {
         Err(message) => fail(message),
     };
     let interpreter = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    interpreter.map_or_else(|error| fail(format!("cannot start: {error}")), |thread| thread.join().unwrap_or(101))
+    interpreter.map_or_else(
+        |error| fail(format!("cannot start: {error}")),
+        |thread| thread.join().unwrap_or(101),
+    )
 }
 
 fn fail(message: String) -> u8 {
@@ -47,7 +50,8 @@ fn fail(message: String) -> u8 {
 fn serve(request: &Request) -> Result<u8, String> {
     interrupt::catch_ctrl_c();
     let output = match &request.output {
-        Some(path) => inputs::refuse_overwriting(request, path).and_then(|()| Output::file(request.format.unwrap_or_default(), path))?,
+        Some(path) => inputs::refuse_overwriting(request, path)
+            .and_then(|()| Output::file(request.format.unwrap_or_default(), path))?,
         None => Output::stdout(request.format.unwrap_or_default()),
     };
     let stdin = consoles::Stdin::default();
@@ -64,7 +68,9 @@ fn conclude(interpreter: Interpreter, result: Result<()>) -> Result<u8, String> 
         Err((Cause::Quit(status), _)) => (true, *status),
         _ if was_interrupted => (false, Some(Exit::Interrupted as u8)),
         Ok(()) => (true, None),
-        Err((Cause::Interrupted, _)) => (false, (!output.has_failed()).then_some(Exit::Interrupted as u8)),
+        Err((Cause::Interrupted, _)) => {
+            (false, (!output.has_failed()).then_some(Exit::Interrupted as u8))
+        }
         Err((_, error)) => {
             output.error(error.diagnostic());
             (false, None)

@@ -12,7 +12,8 @@ use crate::render::text::{Role, Text};
 use crate::words::counted;
 
 pub fn manage(interpreter: &mut Interpreter, action: &str, options: &Options) -> Result<()> {
-    let folder = cache::folder().ok_or("there is no home folder for the tables; set PUZL_CACHE_DIR")?;
+    let folder =
+        cache::folder().ok_or("there is no home folder for the tables; set PUZL_CACHE_DIR")?;
     let total = |tables: &[cache::Stored]| {
         let megabytes = tables.iter().map(|table| table.bytes).sum::<u64>() as f64 / 1e6;
         format!("{} of {megabytes:.1} MB in {}", counted(tables.len(), "table"), folder.display())
@@ -21,8 +22,14 @@ pub fn manage(interpreter: &mut Interpreter, action: &str, options: &Options) ->
         "clear" => format!("Removed {}.", total(&cache::clear()?)),
         "build" => {
             let goal = goal_without_board(options, 4)?;
-            let name = with_job(interpreter, options, |job| kernel::build_largest(&goal.board, &job.budget(), job.threads))?;
-            format!("The {name} tables for {} boards and the {goal} are ready: {}.", goal.board.size(), total(&cache::list()))
+            let name = with_job(interpreter, options, |job| {
+                kernel::build_largest(&goal.board, &job.budget(), job.threads)
+            })?;
+            format!(
+                "The {name} tables for {} boards and the {goal} are ready: {}.",
+                goal.board.size(),
+                total(&cache::list())
+            )
         }
         _ => {
             let tables = cache::list();

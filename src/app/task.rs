@@ -19,7 +19,10 @@ use crate::words::excerpt;
 pub enum Task {
     Read(Vec<Reading>),
     /// Lines for a [`Bulk`] solver, without their endings.
-    Plain { first_line: usize, lines: Vec<u8> },
+    Plain {
+        first_line: usize,
+        lines: Vec<u8>,
+    },
 }
 
 #[derive(Default)]
@@ -53,10 +56,16 @@ impl Worker<'_> {
         let (started, mut done) = (Instant::now(), Done::default());
         match (task, self.bulk) {
             (Task::Read(readings), _) => self.solve(readings, job, &mut done),
-            (Task::Plain { first_line, lines }, Some(bulk)) if self.format == Format::Line && self.mode == Mode::Solve => {
+            (Task::Plain { first_line, lines }, Some(bulk))
+                if self.format == Format::Line && self.mode == Mode::Solve =>
+            {
                 let mut rows = Vec::new();
                 let tally = bulk.solve(&lines, &mut rows, &mut |index, rows| {
-                    self.solve(vec![read_plain(bulk, first_line, &lines, index, job)], job, &mut done);
+                    self.solve(
+                        vec![read_plain(bulk, first_line, &lines, index, job)],
+                        job,
+                        &mut done,
+                    );
                     rows.append(&mut done.rows);
                 });
                 done.rows = rows;
@@ -64,9 +73,15 @@ impl Worker<'_> {
             }
             (Task::Plain { first_line, lines }, Some(bulk)) => {
                 let indices = 0..lines.len() / bulk.line_length();
-                self.solve(indices.map(|index| read_plain(bulk, first_line, &lines, index, job)).collect(), job, &mut done);
+                self.solve(
+                    indices.map(|index| read_plain(bulk, first_line, &lines, index, job)).collect(),
+                    job,
+                    &mut done,
+                );
             }
-            (Task::Plain { .. }, None) => unreachable!("plain lines are taken only for a bulk solver"),
+            (Task::Plain { .. }, None) => {
+                unreachable!("plain lines are taken only for a bulk solver")
+            }
         }
         Done { time: started.elapsed(), ..done }
     }
@@ -78,15 +93,39 @@ impl Worker<'_> {
                 Mode::Rate => entries.iter().map(|entry| sudoku::rate::rate(entry, job)).collect(),
                 _ => solve_in_turn(entries, job),
             };
-            let refuse = |entry: &Entry, why| entry.claim(Outcome::with_message(Status::Invalid, why));
-            Ok(results.into_iter().zip(entries).map(|(result, entry)| result.unwrap_or_else(|why| refuse(entry, why))).collect())
+            let refuse =
+                |entry: &Entry, why| entry.claim(Outcome::with_message(Status::Invalid, why));
+            Ok(results
+                .into_iter()
+                .zip(entries)
+                .map(|(result, entry)| result.unwrap_or_else(|why| refuse(entry, why)))
+                .collect())
         };
         for outcome in arguments::outcomes(readings, solve).unwrap_or_default() {
             done.tally.count(&outcome);
             if self.format == Format::Pretty {
-                let fields: [Field; 6] = [outcome.line.into(), outcome.id.as_deref().map(excerpt).into(), outcome.status.name().into(), outcome.length.into(), outcome.expanded.into(), outcome.time.into()];
-                let [line, id, status, length, expanded, time] = fields.map(|field| field.to_string());
-                done.rows.extend(table_row([line, id, status, length, expanded, time, harmless(&outcome.answer()).into()]).bytes());
+                let fields: [Field; 6] = [
+                    outcome.line.into(),
+                    outcome.id.as_deref().map(excerpt).into(),
+                    outcome.status.name().into(),
+                    outcome.length.into(),
+                    outcome.expanded.into(),
+                    outcome.time.into(),
+                ];
+                let [line, id, status, length, expanded, time] =
+                    fields.map(|field| field.to_string());
+                done.rows.extend(
+                    table_row([
+                        line,
+                        id,
+                        status,
+                        length,
+                        expanded,
+                        time,
+                        harmless(&outcome.answer()).into(),
+                    ])
+                    .bytes(),
+                );
             } else {
                 done.first = done.first.take().or(self.format.render(&outcome, &mut done.rows));
             }
@@ -100,7 +139,8 @@ impl Worker<'_> {
 }
 
 fn read_plain(bulk: &dyn Bulk, first_line: usize, lines: &[u8], index: usize, job: Job) -> Reading {
-    let (line, number) = (&lines[index * bulk.line_length()..][..bulk.line_length()], first_line + index);
+    let (line, number) =
+        (&lines[index * bulk.line_length()..][..bulk.line_length()], first_line + index);
     if let Some(entry) = bulk.read(line) {
         return Ok(Entry { line: Some(number), ..entry });
     }

@@ -60,8 +60,10 @@ pub struct Signature {
 impl Signature {
     pub fn new(parameters: &str) -> Self {
         // A parenthesised group, as in `dolist`, is one parameter.
-        let (group, parameters) = parameters.split_once(')').map_or((0, parameters), |(_, p)| (1, p));
-        let names = |text: &str| text.split_whitespace().take_while(|w| !w.starts_with('&')).count();
+        let (group, parameters) =
+            parameters.split_once(')').map_or((0, parameters), |(_, p)| (1, p));
+        let names =
+            |text: &str| text.split_whitespace().take_while(|w| !w.starts_with('&')).count();
         Self {
             required: group + names(parameters),
             optional: parameters.split_once("&optional").map_or(0, |(_, after)| names(after)),
@@ -71,14 +73,17 @@ impl Signature {
 
     #[inline]
     pub fn check(self, name: &str, usage: &str, given: usize) -> Result<()> {
-        let fits = given >= self.required && (self.is_open || given <= self.required + self.optional);
+        let fits =
+            given >= self.required && (self.is_open || given <= self.required + self.optional);
         if fits { Ok(()) } else { Err(self.mismatch(name, usage, given)) }
     }
 
     #[cold]
     fn mismatch(self, name: &str, usage: &str, given: usize) -> Error {
         let wanted = match self {
-            Self { is_open: true, .. } => format!("at least {}", counted(self.required, "argument")),
+            Self { is_open: true, .. } => {
+                format!("at least {}", counted(self.required, "argument"))
+            }
             Self { optional: 0, .. } => counted(self.required, "argument"),
             _ => format!("{} to {} arguments", self.required, self.required + self.optional),
         };
@@ -99,7 +104,11 @@ impl Native {
         let parameters = builtin.entry.parameters;
         let own = parameters.split_once("&key").map_or("", |(_, keys)| keys).split_whitespace();
         let options = (builtin.settings)().into_iter().map(|setting| setting.about().name);
-        Self { builtin, signature: Signature::new(parameters), keywords: own.chain(options).collect() }
+        Self {
+            builtin,
+            signature: Signature::new(parameters),
+            keywords: own.chain(options).collect(),
+        }
     }
 
     #[inline]

@@ -103,7 +103,8 @@ impl Interpreter {
             self.bind(variable, Value::list(rest.iter().cloned()), base);
         }
         if !parameters.keys.is_empty() {
-            let known: Vec<_> = parameters.keys.iter().map(|key| &key.keyword.name()[1..]).collect();
+            let known: Vec<_> =
+                parameters.keys.iter().map(|key| &key.keyword.name()[1..]).collect();
             check_keywords(&lambda.name, rest, &known)?;
             for (parameter, name) in parameters.keys.iter().zip(known) {
                 self.bind_optional(parameter, find_keyword(rest, name), base)?;

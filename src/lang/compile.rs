@@ -88,7 +88,8 @@ impl Compiler<'_> {
             },
             None if head(first) == Some("LAMBDA") => Callee::Computed(self.expr(first)?),
             None => {
-                let advice = "a form starts with a function's name; to give a list, quote it: '(...)";
+                let advice =
+                    "a form starts with a function's name; to give a list, quote it: '(...)";
                 return Err(self.wrong(whole, advice));
             }
         };
@@ -169,7 +170,8 @@ impl Compiler<'_> {
         };
         let body = self.block(name, |compiler| compiler.body(body))?;
         let Frame { captured, slots, .. } = self.frames.pop().unwrap_or_default();
-        let written: Vec<_> = list.list().unwrap_or_default().iter().map(|p| self.text(p)).collect();
+        let written: Vec<_> =
+            list.list().unwrap_or_default().iter().map(|p| self.text(p)).collect();
         let captures = captured.into_iter().map(|(_, capture)| capture).collect();
         let (name, usage) = (name.to_owned(), written.join(" "));
         Ok(Lambda { name, usage, documentation, parameters, captures, slots, body })
@@ -177,7 +179,8 @@ impl Compiler<'_> {
 
     fn parameters(&mut self, list: &Datum) -> Result<Parameters> {
         const MARKERS: [&str; 3] = ["&OPTIONAL", "&REST", "&KEY"];
-        let items = list.list().ok_or_else(|| self.wrong(list, "parameters go in a list: (x y)"))?;
+        let items =
+            list.list().ok_or_else(|| self.wrong(list, "parameters go in a list: (x y)"))?;
         let mut parameters = Parameters::default();
         let mut section = None;
         for item in items {

@@ -22,14 +22,20 @@ pub struct Site {
 }
 
 pub enum Cause {
-    Failure { message: String, site: Option<Site> },
+    Failure {
+        message: String,
+        site: Option<Site>,
+    },
     /// A fault in a file that the program read, with its own place.
     Elsewhere(Diagnostic),
     Interrupted,
     /// `(quit)`, with the status if one was given.
     Quit(Option<u8>),
     /// `return`, on its way to its block.
-    Return { block: usize, value: Value },
+    Return {
+        block: usize,
+        value: Value,
+    },
 }
 
 /// Boxed, so that a result stays as small as a value.
@@ -85,6 +91,10 @@ impl From<&str> for Error {
 
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
-        if diagnostic.place.is_some() { Cause::Elsewhere(diagnostic).into() } else { diagnostic.message.into() }
+        if diagnostic.place.is_some() {
+            Cause::Elsewhere(diagnostic).into()
+        } else {
+            diagnostic.message.into()
+        }
     }
 }

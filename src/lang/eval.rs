@@ -45,10 +45,12 @@ impl Interpreter {
             Expr::Let(form) => self.unbinding(|this| this.eval_let(form, base)),
             Expr::Assign(assignment) => self.assign(assignment, base),
             Expr::Loop(form) => self.unbinding(|this| this.eval_loop(form, base)),
-            Expr::Block(id, body) => self.eval(body, base).or_else(|mut error| match &mut *error.0 {
-                Cause::Return { block, value } if block == id => Ok(take(value)),
-                _ => Err(error),
-            }),
+            Expr::Block(id, body) => {
+                self.eval(body, base).or_else(|mut error| match &mut *error.0 {
+                    Cause::Return { block, value } if block == id => Ok(take(value)),
+                    _ => Err(error),
+                })
+            }
             Expr::Return(block, value) => {
                 Err(Cause::Return { block: *block, value: self.eval(value, base)? }.into())
             }

@@ -34,7 +34,11 @@ pub enum Expr {
     Block(usize, Box<Expr>),
     Return(usize, Box<Expr>),
     DefineFunction(Symbol, Box<Expr>),
-    DefineVariable { name: Symbol, value: Option<Box<Expr>>, overwrites: bool },
+    DefineVariable {
+        name: Symbol,
+        value: Option<Box<Expr>>,
+        overwrites: bool,
+    },
     Time(Box<Expr>),
     /// A failed `assert`, with its message.
     Fail(Box<Expr>, Site),

@@ -64,7 +64,9 @@ impl Formatter {
                 '{' => characters = self.repeat(characters.as_str(), next(values)?)?.chars(),
                 other => {
                     let known = "~a ~s ~d ~f ~% ~& ~~ ~{ ~^ ~}";
-                    return Err(format!("`format` has no directive ~{other}; it has {known}").into());
+                    return Err(
+                        format!("`format` has no directive ~{other}; it has {known}").into()
+                    );
                 }
             }
         }
@@ -91,7 +93,9 @@ impl Formatter {
             let before = items.len();
             self.run(&control[..end], &mut items)?;
             if items.len() == before {
-                return Err("the text between ~{ and ~} uses no value, so it would never end".into());
+                return Err(
+                    "the text between ~{ and ~} uses no value, so it would never end".into()
+                );
             }
         }
         Ok(&control[end + 2..])
@@ -108,13 +112,16 @@ impl Directive {
         loop {
             let last = directive.parameters.len() - 1;
             let so_far = directive.number(last).unwrap_or(0);
-            let character = characters.next().ok_or("the control string ends inside a directive")?;
+            let character =
+                characters.next().ok_or("the control string ends inside a directive")?;
             let number = match character.to_ascii_lowercase() {
                 digit @ '0'..='9' => so_far * 10 + (digit as usize - '0' as usize),
                 'v' => next(values)?.index()?,
                 other => {
                     match other {
-                        '\'' => directive.parameters[last] = characters.next().map(Parameter::Character),
+                        '\'' => {
+                            directive.parameters[last] = characters.next().map(Parameter::Character)
+                        }
                         ',' => directive.parameters.push(None),
                         ':' => directive.colon = true,
                         '@' => directive.at = true,
@@ -174,7 +181,8 @@ impl Directive {
         let (whole, fraction) = shortest.split_once('.').unwrap_or((&shortest, "0"));
         let whole_width = if whole == "0" { 0 } else { whole.len() };
         let room = self.number(0).map(|width| width.saturating_sub(sign.len() + whole_width + 1));
-        let places = self.number(1).unwrap_or(fraction.len().min(room.unwrap_or(usize::MAX)).max(1));
+        let places =
+            self.number(1).unwrap_or(fraction.len().min(room.unwrap_or(usize::MAX)).max(1));
         let mut digits = rounded(whole, fraction, places);
         if self.number(0).is_some_and(|width| sign.len() + digits.len() > width) && places > 0 {
             digits = digits.strip_prefix("0.").map_or(digits.clone(), |rest| format!(".{rest}"));

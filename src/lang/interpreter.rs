@@ -147,18 +147,22 @@ impl Interpreter {
         if FORMS.iter().any(|form| form.name == name.word()) {
             return format!("{name} is a special form, and cannot be passed as a function").into();
         }
-        let advice = match did_you_mean(name.name(), self.function_names().iter().map(String::as_str)) {
-            none if none.is_empty() => "; (help) lists the functions".into(),
-            advice => advice,
-        };
+        let advice =
+            match did_you_mean(name.name(), self.function_names().iter().map(String::as_str)) {
+                none if none.is_empty() => "; (help) lists the functions".into(),
+                advice => advice,
+            };
         format!("unknown function {name}{advice}").into()
     }
 
     pub(super) fn global_value(&mut self, name: Symbol) -> Result<Value> {
         self.global(name).value.clone().ok_or_else(|| {
             let word = crate::words::excerpt(&name.word());
-            let advice = match did_you_mean(&word, self.variable_names().iter().map(String::as_str)) {
-                _ if self.function(name).is_ok() => format!("; to call the function, write ({word})"),
+            let advice = match did_you_mean(&word, self.variable_names().iter().map(String::as_str))
+            {
+                _ if self.function(name).is_ok() => {
+                    format!("; to call the function, write ({word})")
+                }
                 none if none.is_empty() => format!("; for the name itself, quote it: '{word}"),
                 advice => advice,
             };

@@ -30,7 +30,8 @@ pub fn check_keywords(function: &str, arguments: &[Value], known: &[&str]) -> Re
 
 /// The first value given for a keyword, whose `name` has no colon.
 pub fn find_keyword<'a>(arguments: &'a [Value], name: &str) -> Option<&'a Value> {
-    let matches = |key: &Value| key.keyword().is_some_and(|k| k.name()[1..].eq_ignore_ascii_case(name));
+    let matches =
+        |key: &Value| key.keyword().is_some_and(|k| k.name()[1..].eq_ignore_ascii_case(name));
     arguments.as_chunks().0.iter().find(|[key, _]| matches(key)).map(|[_, value]| value)
 }
 

@@ -32,7 +32,11 @@ impl Number {
 
     /// A decimal that is already whole.
     pub fn whole(decimal: f64) -> Result<Self> {
-        if decimal.abs() < 2_f64.powi(63) { Ok(Integer(decimal as i64)) } else { Err(OVERFLOW.into()) }
+        if decimal.abs() < 2_f64.powi(63) {
+            Ok(Integer(decimal as i64))
+        } else {
+            Err(OVERFLOW.into())
+        }
     }
 
     pub fn decimal(self) -> f32 {

@@ -58,10 +58,14 @@ impl Value {
 impl Printer {
     fn value(&mut self, value: &Value, depth: usize) -> Result<()> {
         if self.text.len() > self.limit {
-            return Err(format!("this value is circular, or over {} MiB long", MAX_TEXT / MIB).into());
+            return Err(
+                format!("this value is circular, or over {} MiB long", MAX_TEXT / MIB).into()
+            );
         }
         if depth > MAX_NESTING {
-            return Err(format!("this value is nested over {MAX_NESTING} deep, too deep to print").into());
+            return Err(
+                format!("this value is nested over {MAX_NESTING} deep, too deep to print").into()
+            );
         }
         let is_plain = self.style == Style::Plain;
         let text = &mut self.text;
@@ -71,13 +75,17 @@ impl Printer {
             Value::Nil => write!(text, "NIL"),
             Value::Integer(integer) => write!(text, "{integer}"),
             Value::Decimal(decimal) => write!(text, "{}", decimal_text(*decimal)),
-            Value::Symbol(name) if is_plain => write!(text, "{}", name.name().trim_start_matches(':')),
+            Value::Symbol(name) if is_plain => {
+                write!(text, "{}", name.name().trim_start_matches(':'))
+            }
             Value::Symbol(name) => write!(text, "{}", name.name()),
             Value::String(string) if is_plain => write!(text, "{}", string.as_str()),
             Value::String(string) => {
                 write!(text, "\"{}\"", string.replace('\\', "\\\\").replace('"', "\\\""))
             }
-            Value::Closure(closure) => write!(text, "#<FUNCTION {}>", closure.lambda.name.to_uppercase()),
+            Value::Closure(closure) => {
+                write!(text, "#<FUNCTION {}>", closure.lambda.name.to_uppercase())
+            }
             Value::Native(native) => {
                 write!(text, "#<SYSTEM-FUNCTION {}>", native.builtin.entry.name.to_uppercase())
             }
@@ -110,7 +118,9 @@ impl Printer {
 /// `(quote x)` prints as `'x`, and `(function f)` as `#'f`.
 fn abbreviation(list: &Value) -> Option<(&'static str, Value)> {
     let Value::Cons(first) = list else { return None };
-    let (Value::Symbol(head), Value::Cons(second)) = (first.car(), first.cdr()) else { return None };
+    let (Value::Symbol(head), Value::Cons(second)) = (first.car(), first.cdr()) else {
+        return None;
+    };
     let mark = match head.name() {
         "QUOTE" => "'",
         "FUNCTION" => "#'",

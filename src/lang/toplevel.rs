@@ -75,7 +75,9 @@ impl Interpreter {
 pub fn objects(value: &Value) -> Option<Vec<Value>> {
     match value {
         Value::Object(_) => Some(vec![value.clone()]),
-        Value::Cons(_) => value.items().ok().filter(|all| all.iter().all(|v| v.as_show().is_some())),
+        Value::Cons(_) => {
+            value.items().ok().filter(|all| all.iter().all(|v| v.as_show().is_some()))
+        }
         _ => None,
     }
 }

@@ -52,7 +52,10 @@ impl Value {
     }
 
     /// This list with `items` in front of it.
-    pub fn after(self, items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>) -> Self {
+    pub fn after(
+        self,
+        items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>,
+    ) -> Self {
         items.into_iter().rfold(self, |rest, item| Self::cons(item, rest))
     }
 

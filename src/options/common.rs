@@ -58,8 +58,9 @@ impl Options {
 
     pub fn threads(&self) -> usize {
         // Counting the cores reads several files, which is too slow to do for each puzzle.
-        static CORES: std::sync::LazyLock<usize> =
-            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::thread::available_parallelism().map_or(1, NonZero::get)
+        });
         self.get(&THREADS).copied().unwrap_or_else(|| *CORES)
     }
 }

@@ -38,7 +38,10 @@ impl<T> Setting<T> {
         summary: &'static str,
         parse: fn(&str) -> Result<T, String>,
     ) -> Self {
-        Self { about: About { name, value, summary, choices: Vec::new, takes_function: false }, parse }
+        Self {
+            about: About { name, value, summary, choices: Vec::new, takes_function: false },
+            parse,
+        }
     }
 
     pub const fn choices(mut self, choices: fn() -> Vec<&'static str>) -> Self {

@@ -37,7 +37,8 @@ struct Hosting<'a> {
 
 impl Host for Hosting<'_> {
     fn call(&self, function: &UserFunction, lists: &[&[u16]]) -> Result<f64, String> {
-        let list = |items: &&[u16]| Value::list(items.iter().map(|&item| Value::Integer(item.into())));
+        let list =
+            |items: &&[u16]| Value::list(items.iter().map(|&item| Value::Integer(item.into())));
         let lists: Vec<Value> = lists.iter().map(list).collect();
         match self.interpreter.borrow_mut().call_handle(function, &lists) {
             Ok(Value::Integer(integer)) => Ok(integer as f64),
@@ -48,7 +49,8 @@ impl Host for Hosting<'_> {
     }
 
     fn trace(&self, line: String) {
-        let (output, line) = (&mut self.interpreter.borrow_mut().output, Text::of(Role::Plain, line));
+        let (output, line) =
+            (&mut self.interpreter.borrow_mut().output, Text::of(Role::Plain, line));
         if output.format() == Format::Pretty { output.text(&line) } else { output.remark(&line) }
     }
 
@@ -61,15 +63,22 @@ impl Host for Hosting<'_> {
     }
 }
 
-pub fn with_job<T>(interpreter: &mut Interpreter, options: &Options, work: impl FnOnce(Job) -> Result<T, String>) -> Result<T> {
+pub fn with_job<T>(
+    interpreter: &mut Interpreter,
+    options: &Options,
+    work: impl FnOnce(Job) -> Result<T, String>,
+) -> Result<T> {
     interpreter.output.flush();
     let progress = interpreter.output.progress();
-    let host = Hosting { interpreter: RefCell::new(interpreter), progress, failure: RefCell::default() };
-    work(Job::new(options, &host)).map_err(|message| match host.failure.take().map(|error| *error.0) {
-        Some(Cause::Failure { site, .. }) => Cause::Failure { message, site }.into(),
-        Some(other) => other.into(),
-        None if crate::interrupt::requested() => Error::interrupted(),
-        None => message.into(),
+    let host =
+        Hosting { interpreter: RefCell::new(interpreter), progress, failure: RefCell::default() };
+    work(Job::new(options, &host)).map_err(|message| {
+        match host.failure.take().map(|error| *error.0) {
+            Some(Cause::Failure { site, .. }) => Cause::Failure { message, site }.into(),
+            Some(other) => other.into(),
+            None if crate::interrupt::requested() => Error::interrupted(),
+            None => message.into(),
+        }
     })
 }
 
@@ -82,37 +91,61 @@ fn narrowed(options: &Options, kind: Option<&dyn Kind>) -> Result<Options> {
 
 /// A built-in puzzle. Of two with one name, the options that were given may fit only one.
 pub fn named(name: &str, options: &Options) -> Option<Result<Entry, String>> {
-    let is_allowed = |kind: &&dyn Kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name());
-    let text = |kind: &dyn Kind| kind.named().iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.text);
-    let mut kinds: Vec<_> = KINDS.into_iter().filter(is_allowed).filter(|&kind| text(kind).is_some()).collect();
+    let is_allowed =
+        |kind: &&dyn Kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name());
+    let text = |kind: &dyn Kind| {
+        kind.named().iter().find(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.text)
+    };
+    let mut kinds: Vec<_> =
+        KINDS.into_iter().filter(is_allowed).filter(|&kind| text(kind).is_some()).collect();
     let is_implied = |kind: &&dyn Kind| {
         let own = kind.settings();
         let algorithm = options.get(&ALGORITHM).filter(|_| options.is_given(&ALGORITHM));
-        own.solving.iter().chain(&own.playing).chain(&own.reading).any(|&setting| options.is_given(setting))
-            || algorithm.is_some_and(|name| kind.algorithms().iter().any(|known| known.name == *name))
+        own.solving
+            .iter()
+            .chain(&own.playing)
+            .chain(&own.reading)
+            .any(|&setting| options.is_given(setting))
+            || algorithm
+                .is_some_and(|name| kind.algorithms().iter().any(|known| known.name == *name))
     };
     if kinds.iter().any(is_implied) {
         kinds.retain(is_implied);
     }
     if let [one, other, ..] = kinds[..] {
         let (nouns, names) = ([one.noun(), other.noun()], [one.name(), other.name()]);
-        return Some(Err(format!("`{name}` names both a {}; set `kind` to {}", nouns.join(" and a "), names.join(" or "))));
+        return Some(Err(format!(
+            "`{name}` names both a {}; set `kind` to {}",
+            nouns.join(" and a "),
+            names.join(" or ")
+        )));
     }
     let entry = super::reading::read_one(text(*kinds.first()?)?, &Options::default());
     Some(entry.map(|entry| Entry { line: None, ..entry }).map_err(|fault| fault.message))
 }
 
 pub fn unknown_name(name: &str, options: &Options) -> Error {
-    let kinds = KINDS.into_iter().filter(|kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name()));
+    let kinds = KINDS
+        .into_iter()
+        .filter(|kind| options.get(&KIND).is_none_or(|wanted| wanted.name() == kind.name()));
     let mut names: Vec<&str> = Vec::new();
-    kinds.flat_map(Kind::named).for_each(|it| names.extend((!names.contains(&it.name)).then_some(it.name)));
+    kinds
+        .flat_map(Kind::named)
+        .for_each(|it| names.extend((!names.contains(&it.name)).then_some(it.name)));
     let advice = did_you_mean(name, names.iter().copied());
-    format!("no puzzle or file is named `{}`; the built-in ones are {}{advice}", excerpt(name), listed(names, "and")).into()
+    format!(
+        "no puzzle or file is named `{}`; the built-in ones are {}{advice}",
+        excerpt(name),
+        listed(names, "and")
+    )
+    .into()
 }
 
 /// The game in the file that a value names, if it is a saved one.
 pub fn saved_game(value: &Value) -> Result<Option<Sitting>> {
-    let Some(path) = value.as_str().map(Path::new).filter(|path| path.is_file()) else { return Ok(None) };
+    let Some(path) = value.as_str().map(Path::new).filter(|path| path.is_file()) else {
+        return Ok(None);
+    };
     let mut input = Input::open(path)?;
     if !begins_saved_game(&mut input)? {
         return Ok(None);
@@ -121,7 +154,9 @@ pub fn saved_game(value: &Value) -> Result<Option<Sitting>> {
 }
 
 pub fn begins_saved_game(input: &mut Input) -> Result<bool, String> {
-    Ok(input.peek_first(|line| !line.trim().is_empty() && !line.starts_with('#'))?.is_some_and(|line| is_saved_game(&line)))
+    Ok(input
+        .peek_first(|line| !line.trim().is_empty() && !line.starts_with('#'))?
+        .is_some_and(|line| is_saved_game(&line)))
 }
 
 pub fn read_all(input: Input, options: &Options) -> Result<Vec<Reading>> {
@@ -132,7 +167,9 @@ pub fn read_all(input: Input, options: &Options) -> Result<Vec<Reading>> {
         if crate::interrupt::requested() {
             return Err(Error::interrupted());
         } else if bytes > options.limits().memory {
-            return Err("these puzzles outgrow max-memory; `puzl FILE` solves any number of them".into());
+            return Err(
+                "these puzzles outgrow max-memory; `puzl FILE` solves any number of them".into()
+            );
         }
         readings.push(reading);
     }
@@ -141,7 +178,8 @@ pub fn read_all(input: Input, options: &Options) -> Result<Vec<Reading>> {
 
 /// The puzzles in a text that stands in the program, whose errors point at the form.
 fn read_text(text: &str, options: &Options) -> Result<Vec<Reading>> {
-    let readings = read_all(Input::text("the text", 1, text), options).map_err(|error| error.diagnostic().message)?;
+    let readings = read_all(Input::text("the text", 1, text), options)
+        .map_err(|error| error.diagnostic().message)?;
     let unplaced = |reading: Reading| match reading {
         Ok(entry) => Ok(Entry { line: None, ..entry }),
         Err(mut fault) => {
@@ -162,16 +200,27 @@ pub fn as_outcome(value: &Value) -> Option<&Outcome> {
 fn read_value(value: &Value, options: &Options) -> Result<Vec<Reading>> {
     if value.as_show().is_some() {
         let of_outcome = as_outcome(value).and_then(Outcome::entry);
-        let entry = value.downcast::<Entry>().cloned().or(of_outcome).ok_or_else(|| value.is_not("a puzzle"))?;
-        return match options.get(&KIND).filter(|kind| options.is_given(&KIND) && kind.name() != entry.puzzle.kind().name()) {
+        let entry = value
+            .downcast::<Entry>()
+            .cloned()
+            .or(of_outcome)
+            .ok_or_else(|| value.is_not("a puzzle"))?;
+        return match options
+            .get(&KIND)
+            .filter(|kind| options.is_given(&KIND) && kind.name() != entry.puzzle.kind().name())
+        {
             Some(kind) => Err(value.is_not(&format!("a {}", kind.noun()))),
             None => Ok(vec![Ok(entry)]),
         };
     }
     match value {
         Value::Cons(_) => read_list(value, options),
-        Value::Integer(number) if number.to_string().len() == 8 => read_text(&format!("0{number}"), options),
-        Value::Integer(_) | Value::String(_) | Value::Symbol(_) => read_word(value, &value.as_input()?, options),
+        Value::Integer(number) if number.to_string().len() == 8 => {
+            read_text(&format!("0{number}"), options)
+        }
+        Value::Integer(_) | Value::String(_) | Value::Symbol(_) => {
+            read_word(value, &value.as_input()?, options)
+        }
         _ => Err(value.is_not("a puzzle")),
     }
 }
@@ -186,9 +235,12 @@ fn read_word(value: &Value, text: &str, options: &Options) -> Result<Vec<Reading
         return Ok(vec![Ok(entry?)]);
     }
     let is_one_word = !text.contains('\n') && text.chars().filter(char::is_ascii_digit).count() < 9;
-    let has_extension = crate::files::extension(path).contains(char::is_alphabetic) && !text.contains("..");
+    let has_extension =
+        crate::files::extension(path).contains(char::is_alphabetic) && !text.contains("..");
     match read_text(text, options) {
-        _ if path.exists() && text.contains(|c| c != '.' && c != '/') => read_all(Input::open(path)?, options),
+        _ if path.exists() && text.contains(|c| c != '.' && c != '/') => {
+            read_all(Input::open(path)?, options)
+        }
         Ok(readings) if readings.iter().any(Result::is_ok) => Ok(readings),
         _ if is_one_word && has_extension => read_all(Input::open(path)?, options),
         Err(_) if is_one_word && !text.trim().is_empty() => Err(unknown_name(text, options)),
@@ -198,9 +250,14 @@ fn read_word(value: &Value, text: &str, options: &Options) -> Result<Vec<Reading
 
 /// One puzzle as its cells or its rows, or else a list of puzzles.
 fn read_list(list: &Value, options: &Options) -> Result<Vec<Reading>> {
-    let each = |items: Vec<Value>| Ok(items.iter().map(|item| read_value(item, options)).collect::<Result<Vec<_>>>()?.concat());
+    let each = |items: Vec<Value>| {
+        Ok(items.iter().map(|item| read_value(item, options)).collect::<Result<Vec<_>>>()?.concat())
+    };
     let Ok(items) = list.items() else { return read_text(&list.as_input()?, options) };
-    let is_cell = |item: &Value| !matches!(item, Value::Cons(_) | Value::Object(_)) && item.as_input().is_ok_and(|it| it.len() <= 3 || it.parse::<f64>().is_ok());
+    let is_cell = |item: &Value| {
+        !matches!(item, Value::Cons(_) | Value::Object(_))
+            && item.as_input().is_ok_and(|it| it.len() <= 3 || it.parse::<f64>().is_ok())
+    };
     if items.iter().any(|item| item.as_show().is_some()) {
         return each(items);
     }
@@ -245,7 +302,11 @@ pub fn many(value: &Value, kind: Option<&dyn Kind>, options: &Options) -> Result
 pub fn one(value: &Value, kind: Option<&dyn Kind>, options: &Options) -> Result<Entry> {
     match <[Entry; 1]>::try_from(many(value, kind, options)?) {
         Ok([entry]) => Ok(entry),
-        Err(all) => Err(format!("this is {} puzzles, where one is needed; `read-puzzles` gives a list", all.len()).into()),
+        Err(all) => Err(format!(
+            "this is {} puzzles, where one is needed; `read-puzzles` gives a list",
+            all.len()
+        )
+        .into()),
     }
 }
 
@@ -260,10 +321,19 @@ pub fn one_or_list(source: &Value, mut values: Vec<Value>) -> Value {
 }
 
 /// Outcomes in order, with an `invalid` one for each reading that is no puzzle.
-pub fn outcomes(readings: Vec<Reading>, solve: impl FnOnce(&[Entry]) -> Result<Vec<Outcome>, String>) -> Result<Vec<Outcome>, String> {
-    let entries: Vec<Entry> = readings.iter().filter_map(|reading| reading.as_ref().ok().cloned()).collect();
+pub fn outcomes(
+    readings: Vec<Reading>,
+    solve: impl FnOnce(&[Entry]) -> Result<Vec<Outcome>, String>,
+) -> Result<Vec<Outcome>, String> {
+    let entries: Vec<Entry> =
+        readings.iter().filter_map(|reading| reading.as_ref().ok().cloned()).collect();
     let mut solved = solve(&entries)?.into_iter();
-    Ok(readings.iter().filter_map(|reading| reading.as_ref().map_or_else(|fault| Some(fault.outcome()), |_| solved.next())).collect())
+    Ok(readings
+        .iter()
+        .filter_map(|reading| {
+            reading.as_ref().map_or_else(|fault| Some(fault.outcome()), |_| solved.next())
+        })
+        .collect())
 }
 
 /// The console as a source of lines. A person ends a puzzle that is not square with an empty line.
@@ -274,8 +344,13 @@ struct Asking<'a> {
 
 impl Feed for Asking<'_> {
     fn fill(&mut self, buffer: &mut Vec<u8>) -> io::Result<bool> {
-        let line = self.console.read(">> ").map_err(|error| io::Error::other(error.diagnostic().message))?;
-        let is_over = |line: &String| self.has_lines && self.console.is_interactive() && line.trim().is_empty();
+        let line = self
+            .console
+            .read(">> ")
+            .map_err(|error| io::Error::other(error.diagnostic().message))?;
+        let is_over = |line: &String| {
+            self.has_lines && self.console.is_interactive() && line.trim().is_empty()
+        };
         let line = line.filter(|line| !is_over(line));
         self.has_lines = true;
         Ok(line.map(|line| buffer.extend((line + "\n").bytes())).is_some())
@@ -298,7 +373,11 @@ fn ask(interpreter: &mut Interpreter, options: &Options) -> Result<Reading> {
 }
 
 /// What `8puzzle` and `sudoku` do: read or ask, solve, and print.
-pub fn present(interpreter: &mut Interpreter, arguments: Arguments, kind: &dyn Kind) -> Result<Value> {
+pub fn present(
+    interpreter: &mut Interpreter,
+    arguments: Arguments,
+    kind: &dyn Kind,
+) -> Result<Value> {
     let options = narrowed(&arguments.options(interpreter)?, Some(kind))?;
     let readings = match arguments.first() {
         Some(value) => read_value(value, &options)?,
@@ -309,17 +388,25 @@ pub fn present(interpreter: &mut Interpreter, arguments: Arguments, kind: &dyn K
 }
 
 /// Solves and shows puzzles that are all in hand.
-pub fn show_readings(interpreter: &mut Interpreter, mut readings: Vec<Reading>, options: &Options) -> Result<Value> {
+pub fn show_readings(
+    interpreter: &mut Interpreter,
+    mut readings: Vec<Reading>,
+    options: &Options,
+) -> Result<Value> {
     let is_pretty = interpreter.output.format() == Format::Pretty;
     let value = if readings.len() == 1 && is_pretty {
         let entry = readings.remove(0).map_err(|fault| fault.diagnostic)?;
         let value = Value::boxed(with_job(interpreter, options, |job| entry.present(job))?);
-        if let Some(Outcome { status: Status::Invalid, message: Some(message), .. }) = value.downcast() {
+        if let Some(Outcome { status: Status::Invalid, message: Some(message), .. }) =
+            value.downcast()
+        {
             return Err(message.clone().into());
         }
         value
     } else {
-        let outcomes = with_job(interpreter, options, |job| outcomes(readings, |entries| solve_all(entries, job)))?;
+        let outcomes = with_job(interpreter, options, |job| {
+            outcomes(readings, |entries| solve_all(entries, job))
+        })?;
         one_or_list(&Value::Nil, outcomes.into_iter().map(Value::object).collect())
     };
     interpreter.show(&value).map(|()| value)

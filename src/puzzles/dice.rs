@@ -51,7 +51,8 @@ impl Order {
 
     pub fn fits(self, cells: usize, job: Job) -> Result<(), String> {
         let needed = self.count.saturating_mul(400 + 2 * cells);
-        let fault = |_| format!("{} such puzzles need {} MiB; raise max-memory", self.count, needed / MIB);
+        let fault =
+            |_| format!("{} such puzzles need {} MiB; raise max-memory", self.count, needed / MIB);
         job.budget().hold(needed).map_err(fault)
     }
 

@@ -51,7 +51,12 @@ impl Entry {
         if let (Status::Invalid, Some(line)) = (outcome.status, self.line) {
             outcome.message = outcome.message.map(|message| format!("line {line}: {message}"));
         }
-        Outcome { puzzle: Some(self.puzzle.clone()), id: self.id.clone(), line: self.line, ..outcome }
+        Outcome {
+            puzzle: Some(self.puzzle.clone()),
+            id: self.id.clone(),
+            line: self.line,
+            ..outcome
+        }
     }
 
     /// A line that reads back as this puzzle.
@@ -117,9 +122,16 @@ impl Show for Entry {
 
     fn records(&self) -> Vec<Record> {
         let qualifier = self.puzzle.qualifier();
-        let value = |name| qualifier.as_ref().filter(|it| it.name == name).map(|it| it.value.clone());
-        let record = Record::default().with("id", self.id.clone()).with("kind", self.puzzle.kind().name());
-        vec![record.with("puzzle", self.summary()).with("goal", value("goal")).with("box", value("box"))]
+        let value =
+            |name| qualifier.as_ref().filter(|it| it.name == name).map(|it| it.value.clone());
+        let record =
+            Record::default().with("id", self.id.clone()).with("kind", self.puzzle.kind().name());
+        vec![
+            record
+                .with("puzzle", self.summary())
+                .with("goal", value("goal"))
+                .with("box", value("box")),
+        ]
     }
 
     fn lines(&self) -> Vec<String> {

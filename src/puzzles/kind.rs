@@ -122,8 +122,8 @@ pub trait Puzzle: Any + Display + Send + Sync {
     fn picture_outcome(&self, outcome: &Outcome) -> Picture;
     /// The solution alone, for the back of a booklet. `None` where words serve better.
     fn picture_answer(&self, _: &Outcome) -> Option<Picture> {
- None
-}
+        None
+    }
 
     fn frames(&self, outcome: &Outcome) -> Frames;
     /// The positions from this one to the solution.

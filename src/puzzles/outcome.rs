@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::entry::Entry;
 use super::kind::Puzzle;
 use super::sliding::settings::GOAL;
-use crate::options::Options;
 use crate::exit::Exit;
+use crate::options::Options;
 use crate::render::Show;
 use crate::render::picture::Picture;
 use crate::render::player::Frames;
@@ -28,7 +28,8 @@ pub enum Status {
 }
 
 impl Status {
-    const ALL: [Self; 5] = [Self::Solved, Self::Multiple, Self::Unsolvable, Self::GaveUp, Self::Invalid];
+    const ALL: [Self; 5] =
+        [Self::Solved, Self::Multiple, Self::Unsolvable, Self::GaveUp, Self::Invalid];
 
     pub fn name(self) -> &'static str {
         ["solved", "multiple", "unsolvable", "gave-up", "invalid"][self as usize]
@@ -103,7 +104,10 @@ impl Outcome {
         if let Some(goal) = self.goal.as_ref().filter(|_| self.assumption.is_none()) {
             options.set(&GOAL, goal).ok()?;
         }
-        Some(Entry { id: self.id.clone(), ..Entry::from(self.puzzle.clone()?.fixed(&options).ok()?) })
+        Some(Entry {
+            id: self.id.clone(),
+            ..Entry::from(self.puzzle.clone()?.fixed(&options).ok()?)
+        })
     }
 
     /// The message as a sentence, for the end of a view.
@@ -115,9 +119,15 @@ impl Outcome {
 
     pub fn line_text(&self) -> String {
         match (self, &self.solution) {
-            (Self { rating: Some(Rating { value, technique }), .. }, _) => format!("{value:.1} {technique}"),
-            (Self { length: Some(length), .. }, Some(moves)) => format!("{length} {moves}").trim_end().into(),
-            (Self { status: Status::Multiple, .. }, Some(solution)) => format!("{solution} multiple"),
+            (Self { rating: Some(Rating { value, technique }), .. }, _) => {
+                format!("{value:.1} {technique}")
+            }
+            (Self { length: Some(length), .. }, Some(moves)) => {
+                format!("{length} {moves}").trim_end().into()
+            }
+            (Self { status: Status::Multiple, .. }, Some(solution)) => {
+                format!("{solution} multiple")
+            }
             (_, Some(solution)) => solution.clone(),
             _ => self.status.name().into(),
         }
@@ -161,7 +171,9 @@ impl Outcome {
             (_, Some(moves)) if self.length.is_some() && self.optimal != Some(true) => {
                 format!("{} (not proven shortest)", excerpt(moves))
             }
-            (_, Some(solution)) if self.rating.is_none() && solution.len() > 81 => excerpt(solution),
+            (_, Some(solution)) if self.rating.is_none() && solution.len() > 81 => {
+                excerpt(solution)
+            }
             (_, Some(solution)) if self.rating.is_none() => solution.clone(),
             (Some(message), _) => format!("{}; {message}", self.line_text()),
             _ => self.line_text(),
@@ -182,9 +194,15 @@ impl Show for Outcome {
     }
 
     fn row(&self) -> Option<Record> {
-        let record = Record::default().with("id", self.id.clone()).with("status", self.status.name());
+        let record =
+            Record::default().with("id", self.id.clone()).with("status", self.status.name());
         let record = record.with("algorithm", self.algorithm).with("length", self.length);
-        Some(record.with("expanded", self.expanded).with("time", self.time).with("answer", self.answer()))
+        Some(
+            record
+                .with("expanded", self.expanded)
+                .with("time", self.time)
+                .with("answer", self.answer()),
+        )
     }
 
     fn records(&self) -> Vec<Record> {
@@ -200,7 +218,8 @@ impl Show for Outcome {
     }
 
     fn asides(&self) -> Vec<String> {
-        let message = self.message.as_ref().filter(|_| self.status != Status::Multiple || self.differs);
+        let message =
+            self.message.as_ref().filter(|_| self.status != Status::Multiple || self.differs);
         let placed = message.map(|message| match self.line {
             Some(line) if self.status != Status::Invalid => format!("line {line}: {message}"),
             _ => message.clone(),

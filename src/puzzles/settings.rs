@@ -2,7 +2,9 @@
 
 use super::KINDS;
 use super::kind::{Kind, KindSettings};
-use crate::options::common::{COUNT, MAX_MEMORY, MAX_NODES, SEED, SIZE, THREADS, TIME_LIMIT, TRACE};
+use crate::options::common::{
+    COUNT, MAX_MEMORY, MAX_NODES, SEED, SIZE, THREADS, TIME_LIMIT, TRACE,
+};
 use crate::options::{AnySetting, Options, Setting, Settings, parse};
 use crate::words::listed;
 
@@ -10,16 +12,17 @@ pub static KIND: Setting<&dyn Kind> =
     Setting::new("kind", "KIND", "Settle an input that could be either kind", find_kind)
         .choices(|| KINDS.iter().map(|kind| kind.name()).collect());
 
-pub static ALGORITHM: Setting<&str> =
-    Setting::new("algorithm", "NAME", "How to solve", |text| {
-        parse::one_of(&text.replace("*", "star"), &algorithm_names(), |name| name)
-    })
-    .choices(algorithm_names);
+pub static ALGORITHM: Setting<&str> = Setting::new("algorithm", "NAME", "How to solve", |text| {
+    parse::one_of(&text.replace("*", "star"), &algorithm_names(), |name| name)
+})
+.choices(algorithm_names);
 
-pub static DELAY: Setting<u64> =
-    Setting::new("delay", "MS", "The pause between a game's automatic steps (default 1000)", |text| {
-        parse::whole(text, 50..=2000)
-    });
+pub static DELAY: Setting<u64> = Setting::new(
+    "delay",
+    "MS",
+    "The pause between a game's automatic steps (default 1000)",
+    |text| parse::whole(text, 50..=2000),
+);
 
 pub fn find_kind(name: &str) -> Result<&'static dyn Kind, String> {
     parse::one_of(name, &KINDS, Kind::name)

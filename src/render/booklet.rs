@@ -14,12 +14,18 @@ pub struct Leaf {
 pub fn booklet(title: &str, leaves: &[Leaf], total: usize) -> String {
     let figures = |side: fn(&Leaf) -> (&Picture, &str)| {
         let figure = |(number, (picture, caption)): (usize, (&Picture, &str))| {
-            format!("<figure><figcaption><b>{number}.</b> {}</figcaption>{}</figure>\n", escaped(caption), picture.svg(2.0))
+            format!(
+                "<figure><figcaption><b>{number}.</b> {}</figcaption>{}</figure>\n",
+                escaped(caption),
+                picture.svg(2.0)
+            )
         };
         (1..).zip(leaves.iter().map(side)).map(figure).collect::<String>()
     };
     let cut = match leaves.len() {
-        shown if shown < total => format!("<p class=\"cut\">Cut after {shown} of {total} puzzles.</p>\n"),
+        shown if shown < total => {
+            format!("<p class=\"cut\">Cut after {shown} of {total} puzzles.</p>\n")
+        }
         _ => String::new(),
     };
     let body = format!(

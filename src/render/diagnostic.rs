@@ -54,6 +54,12 @@ fn shortened(text: &str) -> String {
     }
 }
 
+fn is_empty_origin(line: &str) -> bool {
+    line.split_once(":::").is_some_and(|(before, after)| {
+        !before.contains(['|', ':']) && after.trim_matches(|c| " \x1b[0m".contains(c)).is_empty()
+    })
+}
+
 impl From<String> for Diagnostic {
     fn from(message: String) -> Self {
         Self { message, place: None }
@@ -77,6 +83,13 @@ impl Diagnostic {
             }
         };
         let renderer = if screen.colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(4 * CONTEXT).render(&[group]) + "\n"
+        let rendered = renderer.term_width(4 * CONTEXT).render(&[group]);
+        // The origin is given by itself, since a shortened line would have the wrong column. That
+        // leaves the snippet an empty origin of its own.
+        rendered
+            .lines()
+            .filter(|line| !is_empty_origin(line))
+            .map(|line| format!("{line}\n"))
+            .collect()
     }
 }

@@ -45,7 +45,9 @@ impl Format {
         }
         let records = value.records();
         for record in &records {
-            out.extend(if self == Self::Csv { record.csv_row() } else { record.json_line() }.as_bytes());
+            out.extend(
+                if self == Self::Csv { record.csv_row() } else { record.json_line() }.as_bytes(),
+            );
         }
         records.into_iter().next()
     }
@@ -143,7 +145,9 @@ impl Output {
 
     /// What [`Format::render`] made. CSV gets a header whenever the columns change.
     pub fn rows(&mut self, first: Option<&Record>, rows: &[u8]) {
-        if let Some(first) = first.filter(|first| self.format == Format::Csv && first.names() != self.csv_names) {
+        if let Some(first) =
+            first.filter(|first| self.format == Format::Csv && first.names() != self.csv_names)
+        {
             self.csv_names = first.names().to_vec();
             self.bytes(first.csv_header().as_bytes());
         }

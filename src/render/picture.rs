@@ -147,7 +147,9 @@ impl Picture {
 
     /// Draws `other` with its corner at `at`, and grows to hold it.
     pub fn place(&mut self, other: &Self, at: Point) {
-        self.marks.extend(other.marks.iter().map(|mark| Mark { at: mark.at.moved(at.x, at.y), ..mark.clone() }));
+        self.marks.extend(
+            other.marks.iter().map(|mark| Mark { at: mark.at.moved(at.x, at.y), ..mark.clone() }),
+        );
         self.width = self.width.max(at.x + other.width);
         self.height = self.height.max(at.y + other.height);
     }
@@ -185,7 +187,13 @@ impl Picture {
     fn paragraph(mut self, text: &str, size: f64, ink: Ink) -> Self {
         let text: String = text.chars().take(2000).collect();
         for line in wrapped(&text, (self.width.max(440.0) / (size * CHARACTER)) as usize).lines() {
-            self.anchored(Point::new(0.0, self.height + size * 0.7), Anchor::Start, size, ink, line);
+            self.anchored(
+                Point::new(0.0, self.height + size * 0.7),
+                Anchor::Start,
+                size,
+                ink,
+                line,
+            );
             self.width = self.width.max(text_width(line, size));
             self.height += size * 1.4;
         }
@@ -202,7 +210,8 @@ impl Picture {
             .set("height", height)
             .set("font-family", "sans-serif")
             .set("text-anchor", "middle");
-        let paper = Mark { at: whole.corner, ink: Ink::Paper, shape: Shape::Fill { width, height } };
+        let paper =
+            Mark { at: whole.corner, ink: Ink::Paper, shape: Shape::Fill { width, height } };
         for Mark { at, ink, shape } in std::iter::once(&paper).chain(&self.marks) {
             let (x, y, colour) = (round(at.x), round(at.y), ink.colour());
             match shape {
@@ -211,14 +220,25 @@ impl Picture {
                     document.append(area.set("width", round(*width)).set("height", round(*height)));
                 }
                 Shape::Line { right, down, thickness } => {
-                    let line = Line::new().set("x1", x).set("y1", y).set("x2", round(x + right)).set("y2", round(y + down));
-                    document.append(line.set("stroke", colour).set("stroke-width", *thickness).set("stroke-linecap", "square"));
+                    let line = Line::new()
+                        .set("x1", x)
+                        .set("y1", y)
+                        .set("x2", round(x + right))
+                        .set("y2", round(y + down));
+                    document.append(
+                        line.set("stroke", colour)
+                            .set("stroke-width", *thickness)
+                            .set("stroke-linecap", "square"),
+                    );
                 }
                 Shape::Label { size, anchor, text } => {
                     // The baseline lies about a third of the type size below a digit's middle.
                     let mut label = Text::new(text).set("x", x).set("y", round(y + 0.35 * size));
                     if *anchor != Anchor::Middle {
-                        label.assign("text-anchor", if *anchor == Anchor::Start { "start" } else { "end" });
+                        label.assign(
+                            "text-anchor",
+                            if *anchor == Anchor::Start { "start" } else { "end" },
+                        );
                     }
                     document.append(label.set("font-size", round(*size)).set("fill", colour));
                 }

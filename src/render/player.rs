@@ -22,19 +22,33 @@ pub struct Frames {
 
 impl Frames {
     /// `frames` would yield `total` in all.
-    pub fn new(title: String, facts: Record, frames: impl Iterator<Item = Frame>, total: usize) -> Self {
+    pub fn new(
+        title: String,
+        facts: Record,
+        frames: impl Iterator<Item = Frame>,
+        total: usize,
+    ) -> Self {
         let mut marks = 0;
         let has_room = |frame: &Frame| {
             marks += frame.picture.mark_count();
             marks - frame.picture.mark_count() < MOST_MARKS
         };
-        Self { title, facts, frames: frames.take(MOST_FRAMES).take_while(has_room).collect(), total }
+        Self {
+            title,
+            facts,
+            frames: frames.take(MOST_FRAMES).take_while(has_room).collect(),
+            total,
+        }
     }
 
     pub fn html(&self) -> String {
         let figure = |(index, Frame { caption, picture }): (usize, &Frame)| {
             let hidden = if index == 0 { "" } else { " hidden" };
-            format!("<figure{hidden}>{}<figcaption>{}</figcaption></figure>\n", picture.svg(2.0), escaped(caption))
+            format!(
+                "<figure{hidden}>{}<figcaption>{}</figcaption></figure>\n",
+                picture.svg(2.0),
+                escaped(caption)
+            )
         };
         let fact = |(name, field): (&str, &Field)| {
             format!("<tr><th>{}<td>{}\n", name.replace('_', " "), escaped(&field.to_string()))
@@ -47,7 +61,12 @@ impl Frames {
             include_str!("pages/player.html"),
             title = escaped(&self.title),
             figures = self.frames.iter().enumerate().map(figure).collect::<String>(),
-            facts = self.facts.pairs().filter(|(_, field)| **field != Field::Null).map(fact).collect::<String>(),
+            facts = self
+                .facts
+                .pairs()
+                .filter(|(_, field)| **field != Field::Null)
+                .map(fact)
+                .collect::<String>(),
             cut = cut,
             script = include_str!("pages/player.js"),
         );
@@ -56,5 +75,10 @@ impl Frames {
 }
 
 pub fn page(title: &str, body: &str) -> String {
-    format!(include_str!("pages/page.html"), title = escaped(title), style = include_str!("pages/page.css"), body = body)
+    format!(
+        include_str!("pages/page.html"),
+        title = escaped(title),
+        style = include_str!("pages/page.css"),
+        body = body
+    )
 }

@@ -33,13 +33,26 @@ impl ProgressLine {
         if elapsed < PATIENCE / 2 {
             return;
         }
-        let pace = format!("{} puzzles, {}/s", HumanCount(puzzles), HumanCount((puzzles as f64 / elapsed.as_secs_f64()) as u64));
-        self.draw(if total.is_some() { "{wide_bar} {percent}% {msg}" } else { "{wide_msg}" }, |bar| {
-            let left = total.map(|total| elapsed.mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64));
-            bar.set_length(total.unwrap_or(0));
-            bar.set_position(done);
-            bar.set_message(left.map_or(pace.clone(), |left| format!("{pace}, {} left", HumanDuration(left))));
-        });
+        let pace = format!(
+            "{} puzzles, {}/s",
+            HumanCount(puzzles),
+            HumanCount((puzzles as f64 / elapsed.as_secs_f64()) as u64)
+        );
+        self.draw(
+            if total.is_some() { "{wide_bar} {percent}% {msg}" } else { "{wide_msg}" },
+            |bar| {
+                let left = total.map(|total| {
+                    elapsed.mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64)
+                });
+                bar.set_length(total.unwrap_or(0));
+                bar.set_position(done);
+                bar.set_message(
+                    left.map_or(pace.clone(), |left| {
+                        format!("{pace}, {} left", HumanDuration(left))
+                    }),
+                );
+            },
+        );
     }
 
     fn draw(&self, template: &str, update: impl FnOnce(&ProgressBar)) {

@@ -1,7 +1,7 @@
 //! Named fields, written as JSON lines or CSV.
 
-use std::fmt;
 use std::collections::BTreeSet;
+use std::fmt;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -37,7 +37,9 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// A CSV cell without the apostrophe that kept a spreadsheet from running it.
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| text.trim_start().starts_with(FORMULA_STARTS)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| text.trim_start().starts_with(FORMULA_STARTS))
+        .unwrap_or(cell)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,7 +69,11 @@ impl Field {
             serde_json::Value::Null => Self::Null,
             serde_json::Value::Bool(flag) => flag.into(),
             serde_json::Value::String(text) => text.into(),
-            other => other.as_u64().map(Self::Count).or(other.as_f64().map(Self::Number)).unwrap_or_else(|| other.to_string().into()),
+            other => other
+                .as_u64()
+                .map(Self::Count)
+                .or(other.as_f64().map(Self::Number))
+                .unwrap_or_else(|| other.to_string().into()),
         }
     }
 
@@ -143,7 +149,8 @@ impl<T: Into<Self>> From<Option<T>> for Field {
 /// A user's name for a column. Each is stored once, for good.
 pub fn column_name(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let (mut names, name) = (NAMES.lock().unwrap_or_else(PoisonError::into_inner), crate::words::excerpt(name));
+    let (mut names, name) =
+        (NAMES.lock().unwrap_or_else(PoisonError::into_inner), crate::words::excerpt(name));
     names.get(name.as_str()).copied().unwrap_or_else(|| {
         let name = name.leak();
         names.insert(name);
@@ -200,7 +207,8 @@ impl Record {
             return line + "\n";
         }
         // JSON leaves DEL and the C1 controls raw, and a terminal obeys some of them.
-        let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
+        let escape =
+            |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
         line.chars().map(escape).collect::<String>() + "\n"
     }
 
@@ -223,7 +231,8 @@ impl Record {
 
 fn csv_line(cells: impl Iterator<Item = String>, delimiter: u8) -> String {
     let mut line = Vec::new();
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).delimiter(delimiter).from_writer(&mut line);
+    let mut writer =
+        csv::WriterBuilder::new().buffer_capacity(512).delimiter(delimiter).from_writer(&mut line);
     writer.write_record(cells).expect("memory takes any write");
     drop(writer);
     String::from_utf8_lossy(&line).into()

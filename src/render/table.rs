@@ -48,8 +48,8 @@ impl Table {
     fn aligned(&self, width: usize) -> Vec<String> {
         let names = self.rows.first().map_or(&[][..], Record::names).iter().copied();
         let is_filled = |name: &&str| {
- !self.hidden.contains(name) && self.column(name).any(|field| *field != Field::Null)
-};
+            !self.hidden.contains(name) && self.column(name).any(|field| *field != Field::Null)
+        };
         let names: Vec<&str> = names.filter(is_filled).collect();
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);
@@ -59,7 +59,8 @@ impl Table {
         }
         let widths = table.column_max_content_widths();
         let before_last: usize = widths.iter().rev().skip(1).map(|&w| usize::from(w) + 2).sum();
-        let is_prose = |field: &Field| matches!(field, Field::Text(text) if text.contains(char::is_lowercase));
+        let is_prose =
+            |field: &Field| matches!(field, Field::Text(text) if text.contains(char::is_lowercase));
         let wraps = before_last + 24 <= width
             && names.last().is_some_and(|name| self.column(name).any(is_prose));
         if wraps {

@@ -45,7 +45,8 @@ impl Tree {
     pub fn add(&mut self, face: Face, g: u32, h: Option<f64>) {
         self.is_cut |= self.nodes.len() == MOST_NODES;
         if !self.is_cut {
-            let parent = g.checked_sub(1).and_then(|depth| self.latest.get(depth as usize)).copied();
+            let parent =
+                g.checked_sub(1).and_then(|depth| self.latest.get(depth as usize)).copied();
             self.nodes.push(Node { face, parent, g, h, expanded: None, is_on_path: false });
         }
     }
@@ -69,7 +70,10 @@ impl Tree {
             if self.nodes.is_empty() {
                 self.add(Face { name: face.name.clone(), picture: face.picture }, 0, None);
             }
-            parent = self.nodes.iter().rposition(|node| node.parent == parent && node.face.name == face.name);
+            parent = self
+                .nodes
+                .iter()
+                .rposition(|node| node.parent == parent && node.face.name == face.name);
             let Some(index) = parent else { break };
             self.nodes[index].is_on_path = true;
         }
@@ -80,20 +84,32 @@ impl Tree {
     }
 
     fn note(&self) -> String {
-        let cut = if self.is_cut { format!(" Cut after {MOST_NODES} nodes.") } else { String::new() };
-        format!("#N is the order of expansion, and the solution is marked. Repeated states that the search skips are left out.{cut}")
+        let cut =
+            if self.is_cut { format!(" Cut after {MOST_NODES} nodes.") } else { String::new() };
+        format!(
+            "#N is the order of expansion, and the solution is marked. Repeated states that the search skips are left out.{cut}"
+        )
     }
 
     fn outline(&self, index: usize, text: &mut Text) {
         let node = &self.nodes[index];
         let (role, mark) = if node.is_on_path { (Role::Good, '*') } else { (Role::Plain, ' ') };
-        text.line(role, format!("{mark} {}{}  {}", "  ".repeat(node.g as usize), node.face.name, node.figures()));
+        text.line(
+            role,
+            format!(
+                "{mark} {}{}  {}",
+                "  ".repeat(node.g as usize),
+                node.face.name,
+                node.figures()
+            ),
+        );
         self.children(Some(index)).for_each(|child| self.outline(child, text));
     }
 
     /// Gives each leaf the next column, and puts a parent over the middle of its children.
     fn arrange(&self, index: usize, columns: &mut [f64], leaves: &mut f64) -> f64 {
-        let children: Vec<f64> = self.children(Some(index)).map(|child| self.arrange(child, columns, leaves)).collect();
+        let children: Vec<f64> =
+            self.children(Some(index)).map(|child| self.arrange(child, columns, leaves)).collect();
         columns[index] = match children.first().zip(children.last()) {
             Some((first, last)) => first.midpoint(*last),
             None => std::mem::replace(leaves, *leaves + 1.0),
@@ -124,8 +140,15 @@ impl Show for Tree {
 
     fn records(&self) -> Vec<Record> {
         let record = |(index, node): (usize, &Node)| {
-            let record = Record::default().with("node", index).with("parent", node.parent).with("state", node.face.name.as_str());
-            record.with("g", u64::from(node.g)).with("h", node.h).with("order", node.expanded).with("on_solution", node.is_on_path)
+            let record = Record::default()
+                .with("node", index)
+                .with("parent", node.parent)
+                .with("state", node.face.name.as_str());
+            record
+                .with("g", u64::from(node.g))
+                .with("h", node.h)
+                .with("order", node.expanded)
+                .with("on_solution", node.is_on_path)
         };
         self.nodes.iter().enumerate().map(record).collect()
     }
@@ -139,17 +162,26 @@ impl Show for Tree {
         let (mut columns, mut leaves) = (vec![0.0; self.nodes.len()], 0.0);
         self.children(None).for_each(|root| _ = self.arrange(root, &mut columns, &mut leaves));
         let corner = |index: usize| {
-            Point::new(columns[index] * (face.width.max(100.0) + 14.0), f64::from(self.nodes[index].g) * (face.height + 64.0))
+            Point::new(
+                columns[index] * (face.width.max(100.0) + 14.0),
+                f64::from(self.nodes[index].g) * (face.height + 64.0),
+            )
         };
         let mut picture = Picture::default();
         for (index, node) in self.nodes.iter().enumerate() {
             if let Some(parent) = node.parent {
-                let (thickness, ink) = if node.is_on_path { (3.5, Ink::Good) } else { (1.2, Ink::Faint) };
+                let (thickness, ink) =
+                    if node.is_on_path { (3.5, Ink::Good) } else { (1.2, Ink::Faint) };
                 let from = corner(parent).moved(face.width / 2.0, face.height + 24.0);
                 picture.line(from, corner(index).moved(face.width / 2.0, -2.0), thickness, ink);
             }
             let mut labelled = node.face.picture.clone();
-            labelled.label(Point::new(face.width / 2.0, face.height + 11.0), 13.0, Ink::Text, node.figures());
+            labelled.label(
+                Point::new(face.width / 2.0, face.height + 11.0),
+                13.0,
+                Ink::Text,
+                node.figures(),
+            );
             labelled.height += 22.0;
             picture.place(&labelled, corner(index));
         }

@@ -35,7 +35,8 @@ impl<P: Problem> Search<'_, P> {
         priority: Priority,
         ties: Ties,
     ) -> Found<P> {
-        let (problem, mut store, mut frontier) = (self.problem, self.new_store(), Frontier::new(ties));
+        let (problem, mut store, mut frontier) =
+            (self.problem, self.new_store(), Frontier::new(ties));
         // A state inserted again leaves a stale entry, which these flags tell from a live one.
         let (mut is_open, mut open) = (vec![true], 1);
         frontier.push(ROOT, 0.0, 0.0);

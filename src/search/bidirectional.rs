@@ -27,9 +27,11 @@ impl<P: Problem> Search<'_, P> {
             [start, goal].map(|root| Side { store: Store::new(self.problem, root, 2), next: ROOT });
         while ahead.frontier() > 0 && behind.frontier() > 0 {
             let goes_ahead = ahead.frontier() <= behind.frontier();
-            let (side, other) = if goes_ahead { (&mut ahead, &behind) } else { (&mut behind, &ahead) };
+            let (side, other) =
+                if goes_ahead { (&mut ahead, &behind) } else { (&mut behind, &ahead) };
             for id in side.next..side.store.len() as NodeId {
-                let (first_child, frontier) = (side.store.len(), side.frontier() + other.frontier());
+                let (first_child, frontier) =
+                    (side.store.len(), side.frontier() + other.frontier());
                 self.expand_blindly(&mut side.store, id, frontier)?;
                 side.next += 1;
                 for child in first_child as NodeId..side.store.len() as NodeId {

@@ -26,8 +26,12 @@ impl<P: Problem> Search<'_, P> {
             self.tell(Event::Bound(bound))?;
             self.expand(priority.visit(start, 0, start_h), 1)?;
             let mut next_bound = f64::INFINITY;
-            let mut top =
-                Frame { state: start.clone(), h: start_h, actions: problem.actions(start), tried: 0 };
+            let mut top = Frame {
+                state: start.clone(),
+                h: start_h,
+                actions: problem.actions(start),
+                tried: 0,
+            };
             loop {
                 let Some(&action) = top.actions.get(top.tried) else {
                     let Some(parent) = path.pop() else { break };

@@ -47,7 +47,10 @@ impl<S> Visit<S> {
 pub enum Event<S> {
     /// An iteration starts again from the root.
     Bound(f64),
-    Expand { node: Visit<S>, frontier: usize },
+    Expand {
+        node: Visit<S>,
+        frontier: usize,
+    },
     /// A child that the search keeps, of the latest expansion one level up.
     Keep(Visit<S>),
 }

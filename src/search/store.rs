@@ -82,7 +82,8 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
             return Err(Stop::Memory);
         }
         let places = (2 * stored).max(64).next_power_of_two();
-        let affordable = memory.saturating_sub(places * (size_of::<NodeId>() + 1)) / self.node_bytes;
+        let affordable =
+            memory.saturating_sub(places * (size_of::<NodeId>() + 1)) / self.node_bytes;
         self.room = (places / 8 * 7).min(affordable).min(NodeId::MAX as usize);
         if self.room <= stored || self.nodes.try_reserve_exact(self.room - stored).is_err() {
             return Err(Stop::Memory);

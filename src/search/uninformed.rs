@@ -1,8 +1,8 @@
 //! Breadth-first and depth-first graph search. Both skip a child that is explored or waiting.
 
+use super::budget::Stop;
 use super::problem::Problem;
 use super::store::{NodeId, ROOT, Seen, Store};
-use super::budget::Stop;
 use super::{Event, Found, Search, Visit};
 
 impl<P: Problem> Search<'_, P> {

@@ -18,19 +18,38 @@ pub struct Pace {
 
 impl Pace {
     pub fn for_game(options: &Options) -> Self {
-        Self { delay: options.get(&DELAY).copied().unwrap_or(DEFAULT_DELAY), shortest: 50, is_running: false, last_step: None }
+        Self {
+            delay: options.get(&DELAY).copied().unwrap_or(DEFAULT_DELAY),
+            shortest: 50,
+            is_running: false,
+            last_step: None,
+        }
     }
 
     /// A search has thousands of steps, so it starts fast and can run with no delay at all.
     pub fn for_search(options: &Options) -> Self {
-        Self { delay: options.get(&DELAY).copied().unwrap_or(50), shortest: 0, is_running: true, last_step: None }
+        Self {
+            delay: options.get(&DELAY).copied().unwrap_or(50),
+            shortest: 0,
+            is_running: true,
+            last_step: None,
+        }
     }
 
     /// Takes `+`, `-` and the keys that pause, and returns whether `key` was one.
     pub fn steer(&mut self, key: char) -> bool {
         match key {
-            '+' | '=' => self.delay = DELAYS.into_iter().rfind(|&delay| delay < self.delay).unwrap_or(0).max(self.shortest),
-            '-' | '_' => self.delay = DELAYS.into_iter().find(|&delay| delay > self.delay).unwrap_or(self.delay),
+            '+' | '=' => {
+                self.delay = DELAYS
+                    .into_iter()
+                    .rfind(|&delay| delay < self.delay)
+                    .unwrap_or(0)
+                    .max(self.shortest)
+            }
+            '-' | '_' => {
+                self.delay =
+                    DELAYS.into_iter().find(|&delay| delay > self.delay).unwrap_or(self.delay)
+            }
             'a' | ' ' | 'p' => (self.is_running, self.last_step) = (!self.is_running, None),
             _ => return false,
         }

@@ -45,25 +45,58 @@ struct Player<'a> {
     has_quit: bool,
 }
 
-pub fn run(sitting: &mut Sitting, screen: &mut FullScreen, options: &Options) -> Result<(), String> {
+pub fn run(
+    sitting: &mut Sitting,
+    screen: &mut FullScreen,
+    options: &Options,
+) -> Result<(), String> {
     let (log, pace) = (sitting.game.greeting().into_iter().collect(), Pace::for_game(options));
-    let mut player = Player { sitting, options, cursor: None, log, pace, thinking: None, has_given_up: false, wish: None, dialogue: None, has_quit: false };
+    let mut player = Player {
+        sitting,
+        options,
+        cursor: None,
+        log,
+        pace,
+        thinking: None,
+        has_given_up: false,
+        wish: None,
+        dialogue: None,
+        has_quit: false,
+    };
     player.gesture(Gesture::Look);
     while !player.has_quit {
         player.advance();
         let mut scene = player.sitting.game.scene(player.cursor);
-        scene.status.push(if player.wish.is_some() { "thinking...".into() } else { format!("auto {}", player.pace.status()) });
+        scene.status.push(if player.wish.is_some() {
+            "thinking...".into()
+        } else {
+            format!("auto {}", player.pace.status())
+        });
         let keys = match &player.dialogue {
             None => [player.sitting.game.keys().into(), KEYS.into()],
-            Some(Dialogue::Quit) => ["There are unsaved moves.".into(), "y quit without saving  w save first  n keep playing".into()],
-            Some(Dialogue::Save { name, .. }) => [format!("Save as: {name}_"), "Enter saves  Esc cancels".to_owned()],
+            Some(Dialogue::Quit) => [
+                "There are unsaved moves.".into(),
+                "y quit without saving  w save first  n keep playing".into(),
+            ],
+            Some(Dialogue::Save { name, .. }) => {
+                [format!("Save as: {name}_"), "Enter saves  Esc cancels".to_owned()]
+            }
         };
         screen.draw(&scene, player.cursor, &player.log, [&keys[0], &keys[1]])?;
-        let patience = if player.thinking.is_some() { Some(Duration::from_millis(10)) } else { player.pace.wait() };
+        let patience = if player.thinking.is_some() {
+            Some(Duration::from_millis(10))
+        } else {
+            player.pace.wait()
+        };
         match screen.input(patience)? {
             Some(Input::Key(key)) => player.key(key),
-            Some(Input::Click { x, y }) if player.dialogue.is_none() => scene.cell_at(x, y).into_iter().for_each(|cell| player.gesture(Gesture::Click(cell))),
-            Some(Input::CtrlC) if player.dialogue.is_some() || !player.sitting.has_unsaved_moves() => {
+            Some(Input::Click { x, y }) if player.dialogue.is_none() => scene
+                .cell_at(x, y)
+                .into_iter()
+                .for_each(|cell| player.gesture(Gesture::Click(cell))),
+            Some(Input::CtrlC)
+                if player.dialogue.is_some() || !player.sitting.has_unsaved_moves() =>
+            {
                 crate::interrupt::request();
                 return Err("interrupted".into());
             }
@@ -112,12 +145,15 @@ impl Player<'_> {
             self.wish.get_or_insert(Wish::Step);
         }
         let game = &mut self.sitting.game;
-        let needs_thought = self.wish == Some(Wish::Hint) || (game.steps_by_thought() && (self.wish.is_some() || !self.has_given_up));
+        let needs_thought = self.wish == Some(Wish::Hint)
+            || (game.steps_by_thought() && (self.wish.is_some() || !self.has_given_up));
         if let Some(pondering) = game.ponder().filter(|_| needs_thought) {
             let options = self.options.clone();
             self.thinking.get_or_insert_with(|| {
                 let (sender, receiver) = mpsc::channel();
-                std::thread::spawn(move || sender.send(pondering(Job::new(&options, &Detached::default()))).is_ok());
+                std::thread::spawn(move || {
+                    sender.send(pondering(Job::new(&options, &Detached::default()))).is_ok()
+                });
                 receiver
             });
             return;
@@ -160,9 +196,16 @@ impl Player<'_> {
 
     /// A new game is offered a name that no file has.
     fn ask_name(&mut self, then_quits: bool) {
-        let mut names = std::iter::once(DEFAULT_FILE.to_owned()).chain((2..).map(|number| format!("puzl-{number}.game")));
-        let name = self.sitting.file.as_ref().map(|file| file.display().to_string()).or_else(|| names.find(|name| !Path::new(name).exists()));
-        (self.dialogue, self.pace.is_running) = (Some(Dialogue::Save { name: name.unwrap_or_default(), then_quits }), false);
+        let mut names = std::iter::once(DEFAULT_FILE.to_owned())
+            .chain((2..).map(|number| format!("puzl-{number}.game")));
+        let name = self
+            .sitting
+            .file
+            .as_ref()
+            .map(|file| file.display().to_string())
+            .or_else(|| names.find(|name| !Path::new(name).exists()));
+        (self.dialogue, self.pace.is_running) =
+            (Some(Dialogue::Save { name: name.unwrap_or_default(), then_quits }), false);
     }
 
     fn play_key(&mut self, key: KeyCode) {
@@ -172,11 +215,19 @@ impl Player<'_> {
             KeyCode::Left => self.gesture(Gesture::Arrow(Move::Left)),
             KeyCode::Down => self.gesture(Gesture::Arrow(Move::Down)),
             KeyCode::Up => self.gesture(Gesture::Arrow(Move::Up)),
-            KeyCode::Backspace | KeyCode::Delete | KeyCode::Char('.') => self.gesture(Gesture::Erase),
+            KeyCode::Backspace | KeyCode::Delete | KeyCode::Char('.') => {
+                self.gesture(Gesture::Erase)
+            }
             KeyCode::Char(key @ ('u' | 'r')) => {
-                let (line, past, verb) = if key == 'u' { (game.undo(), "undid", "undo") } else { (game.redo(), "redid", "redo") };
+                let (line, past, verb) = if key == 'u' {
+                    (game.undo(), "undid", "undo")
+                } else {
+                    (game.redo(), "redid", "redo")
+                };
                 (self.pace.is_running, self.wish) = (false, None);
-                self.say(line.map_or(format!("there is nothing to {verb}"), |line| format!("{past}: {line}")));
+                self.say(line.map_or(format!("there is nothing to {verb}"), |line| {
+                    format!("{past}: {line}")
+                }));
             }
             KeyCode::Char('n') => {
                 while game.undo().is_some() {}
@@ -186,7 +237,9 @@ impl Player<'_> {
             KeyCode::Char('h' | '?') => self.wish = Some(Wish::Hint),
             KeyCode::Char('s') => self.wish = Some(Wish::Step),
             KeyCode::Char('w') => self.ask_name(false),
-            KeyCode::Char('q') | KeyCode::Esc if self.sitting.has_unsaved_moves() => (self.dialogue, self.pace.is_running) = (Some(Dialogue::Quit), false),
+            KeyCode::Char('q') | KeyCode::Esc if self.sitting.has_unsaved_moves() => {
+                (self.dialogue, self.pace.is_running) = (Some(Dialogue::Quit), false)
+            }
             KeyCode::Char('q') | KeyCode::Esc => self.has_quit = true,
             KeyCode::Char(key) if !self.pace.steer(key) => self.gesture(Gesture::Symbol(key)),
             _ => {}

@@ -29,7 +29,11 @@ struct Viewer {
 struct Hushed<'a>(&'a dyn Host);
 
 impl Host for Hushed<'_> {
-    fn call(&self, function: &crate::options::UserFunction, lists: &[&[u16]]) -> Result<f64, String> {
+    fn call(
+        &self,
+        function: &crate::options::UserFunction,
+        lists: &[&[u16]],
+    ) -> Result<f64, String> {
         self.0.call(function, lists)
     }
 
@@ -46,11 +50,24 @@ impl Host for Hushed<'_> {
 pub fn watch(entry: &Entry, job: Job) -> Result<Option<Outcome>, String> {
     let mut options = job.options.clone();
     options.unset(&TIME_LIMIT);
-    let mut viewer = Viewer { screen: FullScreen::open()?, pace: Pace::for_search(&options), log: Vec::new(), drawn: None, has_left: false, failure: None };
-    let outcome = entry.puzzle.watch(Job { options: &options, host: &Hushed(job.host), ..job }, &mut viewer)?;
+    let mut viewer = Viewer {
+        screen: FullScreen::open()?,
+        pace: Pace::for_search(&options),
+        log: Vec::new(),
+        drawn: None,
+        has_left: false,
+        failure: None,
+    };
+    let outcome = entry
+        .puzzle
+        .watch(Job { options: &options, host: &Hushed(job.host), ..job }, &mut viewer)?;
     let was_cut_short = viewer.has_left && !outcome.status.is_final();
     // The time was spent on drawing.
-    viewer.failure.map_or(Ok((!was_cut_short).then(|| entry.claim(Outcome { time: Some(Duration::ZERO), ..outcome }))), Err)
+    viewer.failure.map_or(
+        Ok((!was_cut_short)
+            .then(|| entry.claim(Outcome { time: Some(Duration::ZERO), ..outcome }))),
+        Err,
+    )
 }
 
 impl Viewer {
@@ -61,12 +78,27 @@ impl Viewer {
         self.pace.stepped();
         while !self.has_left {
             scene.status.push(if is_last { "finished".into() } else { self.pace.status() });
-            self.screen.draw(&scene, None, &self.log, ["", if is_last { "q quit" } else { "space pause  s step  + faster  - slower  q quit" }])?;
+            self.screen.draw(
+                &scene,
+                None,
+                &self.log,
+                [
+                    "",
+                    if is_last {
+                        "q quit"
+                    } else {
+                        "space pause  s step  + faster  - slower  q quit"
+                    },
+                ],
+            )?;
             scene.status.pop();
             match self.screen.input(self.pace.wait().filter(|_| !is_last))? {
                 Some(Input::CtrlC) => crate::interrupt::request(),
                 Some(Input::Key(KeyCode::Char('q') | KeyCode::Esc)) => self.has_left = true,
-                Some(Input::Key(KeyCode::Char('s'))) if !is_last => { self.pace.is_running = false; break }
+                Some(Input::Key(KeyCode::Char('s'))) if !is_last => {
+                    self.pace.is_running = false;
+                    break;
+                }
                 Some(Input::Key(KeyCode::Char(key))) => drop(self.pace.steer(key)),
                 _ if !is_last && self.pace.wait().is_some_and(|wait| wait.is_zero()) => break,
                 _ => {}

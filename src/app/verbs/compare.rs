@@ -18,8 +18,18 @@ use crate::render::table::Table;
 use crate::syntax;
 use crate::words::{counted, excerpt};
 
-const FIGURES: [&str; 10] =
-    ["length", "generated", "distinct", "expanded", "placements", "backtracks", "arcs_revised", "peak_frontier", "branching", "seconds"];
+const FIGURES: [&str; 10] = [
+    "length",
+    "generated",
+    "distinct",
+    "expanded",
+    "placements",
+    "backtracks",
+    "arcs_revised",
+    "peak_frontier",
+    "branching",
+    "seconds",
+];
 
 /// One row's algorithm and options.
 struct Rival {
@@ -45,14 +55,18 @@ fn rival(interpreter: &mut Interpreter, written: &Value, shared: &Options) -> Re
     interpreter.choose_checked("compare", &mut options, &settings::solving(), &items)?;
     let word = |[keyword, value]: &[Value; 2]| {
         let name = keyword.as_input().ok()?;
-        let text = options.text(*settings::solving().iter().find(|setting| setting.about().name == name)?)?;
+        let text = options
+            .text(*settings::solving().iter().find(|setting| setting.about().name == name)?)?;
         Some(match value {
             Value::Symbol(Symbol::T) => name,
             Value::Integer(_) | Value::Decimal(_) | Value::Nil => format!("{name} {text}"),
             _ => excerpt(text),
         })
     };
-    Ok(Rival { label: items.as_chunks().0.iter().filter_map(word).collect::<Vec<_>>().join(" "), options })
+    Ok(Rival {
+        label: items.as_chunks().0.iter().filter_map(word).collect::<Vec<_>>().join(" "),
+        options,
+    })
 }
 
 pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
@@ -61,15 +75,21 @@ pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
         let items = if list.is_list() { list.items()? } else { vec![list.clone()] };
         items.iter().map(|item| rival(interpreter, item, &options)).collect::<Result<Vec<_>>>()
     };
-    let mut rivals = arguments.keyword("algorithms").map_or(Ok(Vec::new()), |list| rivals_in(interpreter, list))?;
-    let telling = rivals.iter().find(|rival| rival.label != "fast").map_or(&options, |rival| &rival.options);
+    let mut rivals = arguments
+        .keyword("algorithms")
+        .map_or(Ok(Vec::new()), |list| rivals_in(interpreter, list))?;
+    let telling =
+        rivals.iter().find(|rival| rival.label != "fast").map_or(&options, |rival| &rival.options);
     let entries = arguments::many(&arguments[0], None, telling)?;
     let kind = entries[0].puzzle.kind();
     if entries.iter().any(|entry| entry.puzzle.kind().name() != kind.name()) {
         return Err("`compare` needs puzzles of one kind, and this list has several".into());
     }
     if rivals.is_empty() {
-        let usual = syntax::read(kind.usual_rivals(), 0).ok().flatten().expect("a kind's rivals are a list");
+        let usual = syntax::read(kind.usual_rivals(), 0)
+            .ok()
+            .flatten()
+            .expect("a kind's rivals are a list");
         rivals = rivals_in(interpreter, &Value::from(&usual))?;
     }
     let mut table = Table::default();
@@ -77,7 +97,10 @@ pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
         let outcomes = with_job(interpreter, &options, |job| solve_all(&entries, job))?;
         interpreter.check_limits()?;
         table.title.get_or_insert_with(|| title(&entries, &outcomes[0]));
-        let problems = outcomes.iter().filter(|it| !it.status.has_solution() || it.differs).filter_map(|it| it.message.as_deref());
+        let problems = outcomes
+            .iter()
+            .filter(|it| !it.status.has_solution() || it.differs)
+            .filter_map(|it| it.message.as_deref());
         table.notes.extend(problems.take(1).map(|message| format!("{label}: {message}")));
         table.exit = outcomes.iter().map(crate::render::Show::exit).fold(table.exit, Exit::max);
         table.rows.push(row(label, &outcomes));
@@ -85,7 +108,11 @@ pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
     if entries.len() > 1 && !table.notes.is_empty() {
         table.notes.push("The means are over the puzzles that were solved.".into());
     }
-    Ok(Value::object(table.hiding(if entries.len() == 1 { &["puzzles", "solved", "status"] } else { &["puzzles", "status"] })))
+    Ok(Value::object(table.hiding(if entries.len() == 1 {
+        &["puzzles", "solved", "status"]
+    } else {
+        &["puzzles", "status"]
+    })))
 }
 
 fn title(entries: &[Entry], outcome: &Outcome) -> String {
@@ -93,30 +120,53 @@ fn title(entries: &[Entry], outcome: &Outcome) -> String {
         [only] => excerpt(&only.puzzle.to_string()),
         _ => format!("Means over {}", counted(entries.len(), "puzzle")),
     };
-    outcome.goal.as_ref().map_or(subject.clone(), |goal| format!("{subject}, to the goal {}", excerpt(goal)))
+    outcome
+        .goal
+        .as_ref()
+        .map_or(subject.clone(), |goal| format!("{subject}, to the goal {}", excerpt(goal)))
 }
 
 /// One puzzle's counts are shown even if it gave up.
 fn row(label: String, outcomes: &[Outcome]) -> Record {
     let solved = outcomes.iter().filter(|outcome| outcome.status.has_solution());
-    let counted: Vec<Record> = if outcomes.len() == 1 { vec![outcomes[0].facts()] } else { solved.clone().map(Outcome::facts).collect() };
-    let status = outcomes.iter().map(|outcome| outcome.status).find(|status| !status.has_solution()).unwrap_or(Status::Solved);
+    let counted: Vec<Record> = if outcomes.len() == 1 {
+        vec![outcomes[0].facts()]
+    } else {
+        solved.clone().map(Outcome::facts).collect()
+    };
+    let status = outcomes
+        .iter()
+        .map(|outcome| outcome.status)
+        .find(|status| !status.has_solution())
+        .unwrap_or(Status::Solved);
     let record = Record::default().with("algorithm", label).with("status", status.name());
     let record = record.with("puzzles", outcomes.len()).with("solved", solved.count());
     FIGURES.into_iter().fold(record, |record, name| {
-        let fields: Vec<&Field> = counted.iter().filter_map(|facts| facts.get(name)).filter(|field| field.number().is_some()).collect();
-        let mean = fields.iter().filter_map(|field| field.number()).sum::<f64>() / fields.len() as f64;
-        record.with(name, match fields[..] {
-            [] => Field::Null,
-            [only] if outcomes.len() == 1 => only.clone(),
-            [Field::Time(_), ..] => Duration::from_secs_f64(mean).into(),
-            _ => ((mean * 1e4).round() / 1e4).into(),
-        })
+        let fields: Vec<&Field> = counted
+            .iter()
+            .filter_map(|facts| facts.get(name))
+            .filter(|field| field.number().is_some())
+            .collect();
+        let mean =
+            fields.iter().filter_map(|field| field.number()).sum::<f64>() / fields.len() as f64;
+        record.with(
+            name,
+            match fields[..] {
+                [] => Field::Null,
+                [only] if outcomes.len() == 1 => only.clone(),
+                [Field::Time(_), ..] => Duration::from_secs_f64(mean).into(),
+                _ => ((mean * 1e4).round() / 1e4).into(),
+            },
+        )
     })
 }
 
 pub fn table(_: &mut Interpreter, arguments: Arguments) -> Result<Value> {
-    let names = arguments[0].items()?.iter().map(|name| Ok(column_name(&name.as_input()?))).collect::<Result<Vec<_>>>()?;
+    let names = arguments[0]
+        .items()?
+        .iter()
+        .map(|name| Ok(column_name(&name.as_input()?)))
+        .collect::<Result<Vec<_>>>()?;
     let field = |value: &Value| -> Result<Field> {
         Ok(match *value {
             Value::Nil => Field::Null,
@@ -128,9 +178,13 @@ pub fn table(_: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     };
     let record = |row: &Value| match row.items()? {
         cells if cells.len() == names.len() && !names.is_empty() => {
-            names.iter().zip(&cells).try_fold(Record::default(), |record, (name, cell)| Ok(record.with(name, field(cell)?)))
+            names.iter().zip(&cells).try_fold(Record::default(), |record, (name, cell)| {
+                Ok(record.with(name, field(cell)?))
+            })
         }
         _ => Err(row.is_not(&format!("a row of {}", counted(names.len().max(1), "cell")))),
     };
-    Ok(Value::object(Table::new(arguments[1].items()?.iter().map(record).collect::<Result<Vec<_>>>()?)))
+    Ok(Value::object(Table::new(
+        arguments[1].items()?.iter().map(record).collect::<Result<Vec<_>>>()?,
+    )))
 }

@@ -30,8 +30,12 @@ pub fn export(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Val
     let title = arguments.keyword("title").map(Value::as_input).transpose()?;
     let values = match objects(&arguments[0]) {
         Some(values) => values,
-        None if !arguments[0].is_true() => return Err("the list is empty, so there is nothing to export".into()),
-        None => arguments::many(&arguments[0], None, &options)?.into_iter().map(Value::object).collect(),
+        None if !arguments[0].is_true() => {
+            return Err("the list is empty, so there is nothing to export".into());
+        }
+        None => {
+            arguments::many(&arguments[0], None, &options)?.into_iter().map(Value::object).collect()
+        }
     };
     let shown: Vec<&dyn Show> = values.iter().filter_map(Value::as_show).collect();
     let records: Vec<Record> = shown.iter().flat_map(|value| value.records()).collect();
@@ -54,21 +58,39 @@ pub fn export(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Val
 
 /// Puzzles, one a line, with a result as a comment after each. A table has tabs between its columns.
 fn text(value: &Value) -> String {
-    let outcome = value.downcast::<Outcome>().or(as_outcome(value).filter(|it| it.rating.is_none()));
+    let outcome =
+        value.downcast::<Outcome>().or(as_outcome(value).filter(|it| it.rating.is_none()));
     let line = match (value.downcast::<Entry>(), outcome, value.downcast::<Table>()) {
         (Some(entry), _, _) => entry.file_line(),
-        (_, Some(outcome), _) => format!("{} # {}", outcome.entry().map_or(String::new(), |entry| entry.file_line()), outcome.line_text()),
+        (_, Some(outcome), _) => format!(
+            "{} # {}",
+            outcome.entry().map_or(String::new(), |entry| entry.file_line()),
+            outcome.line_text()
+        ),
         (_, _, Some(table)) => return table.tab_separated(),
-        _ => value.as_show().map_or(String::new(), |shown| shown.pretty(80).to_string().trim_end().into()),
+        _ => value
+            .as_show()
+            .map_or(String::new(), |shown| shown.pretty(80).to_string().trim_end().into()),
     };
     format!("{}\n", harmless(&line))
 }
 
 fn picture(shown: &[&dyn Show], title: Option<&str>) -> Result<Picture> {
-    let draw = |value: &&dyn Show| value.picture().ok_or_else(|| format!("`{}` has no picture; export it as .txt, .csv or .json", excerpt(&value.summary())));
+    let draw = |value: &&dyn Show| {
+        value.picture().ok_or_else(|| {
+            format!(
+                "`{}` has no picture; export it as .txt, .csv or .json",
+                excerpt(&value.summary())
+            )
+        })
+    };
     let pictures = shown.iter().take(MOST_PICTURES).map(draw).collect::<Result<Vec<_>, _>>()?;
     let all = title.into_iter().fold(Picture::flow(&pictures, 1300.0), Picture::titled);
-    Ok(if shown.len() > MOST_PICTURES { all.noted(&format!("Cut after {MOST_PICTURES} of {}.", shown.len())) } else { all })
+    Ok(if shown.len() > MOST_PICTURES {
+        all.noted(&format!("Cut after {MOST_PICTURES} of {}.", shown.len()))
+    } else {
+        all
+    })
 }
 
 fn html(interpreter: &mut Interpreter, values: &[Value], title: Option<String>) -> Result<String> {
@@ -77,24 +99,46 @@ fn html(interpreter: &mut Interpreter, values: &[Value], title: Option<String>) 
         frames.title = title.unwrap_or(frames.title);
         return Ok(frames.html());
     }
-    let entry = |value: &Value| value.downcast::<Entry>().cloned().or_else(|| as_outcome(value)?.entry());
-    let Some(entries) = values.iter().take(MOST_LEAVES).map(entry).collect::<Option<Vec<_>>>() else {
-        let figure = |value: &&dyn Show| value.picture().map_or(String::new(), |it| it.svg(4.0)) + &format!("<pre>{}</pre>\n", escaped(&value.pretty(100).to_string()));
+    let entry =
+        |value: &Value| value.downcast::<Entry>().cloned().or_else(|| as_outcome(value)?.entry());
+    let Some(entries) = values.iter().take(MOST_LEAVES).map(entry).collect::<Option<Vec<_>>>()
+    else {
+        let figure = |value: &&dyn Show| {
+            value.picture().map_or(String::new(), |it| it.svg(4.0))
+                + &format!("<pre>{}</pre>\n", escaped(&value.pretty(100).to_string()))
+        };
         let title = title.unwrap_or_else(|| "puzl".into());
-        return Ok(page(&title, &format!("<h1>{}</h1>\n{}", escaped(&title), shown.iter().map(figure).collect::<String>())));
+        return Ok(page(
+            &title,
+            &format!(
+                "<h1>{}</h1>\n{}",
+                escaped(&title),
+                shown.iter().map(figure).collect::<String>()
+            ),
+        ));
     };
     let options = interpreter.defaults().clone();
     let leaves = with_job(interpreter, &options, |job| {
         let leaf = |(entry, outcome): (&Entry, Outcome)| {
             let rated = sudoku::rate::rate(entry, job).ok().filter(|_| entry.puzzle.cells() <= 81);
-            let level = rated.and_then(|it| Some(format!(", {} ({:.1})", it.extra.get("level")?, it.rating?.value)));
+            let level = rated.and_then(|it| {
+                Some(format!(", {} ({:.1})", it.extra.get("level")?, it.rating?.value))
+            });
             let goal = outcome.assumption.as_ref().map(|_| ", spiral goal".to_owned());
-            let caption = outcome.entry().unwrap_or_else(|| entry.clone()).heading() + &level.or(goal).unwrap_or_default();
+            let caption = outcome.entry().unwrap_or_else(|| entry.clone()).heading()
+                + &level.or(goal).unwrap_or_default();
             let answer_caption = match outcome.length {
-                Some(length) => format!("{}: {}", counted(length, "move"), wrapped(&outcome.answer(), 30)),
+                Some(length) => {
+                    format!("{}: {}", counted(length, "move"), wrapped(&outcome.answer(), 30))
+                }
                 None => outcome.message.clone().unwrap_or_default(),
             };
-            Leaf { caption, puzzle: entry.puzzle.picture(), answer: entry.puzzle.picture_answer(&outcome).unwrap_or_default(), answer_caption }
+            Leaf {
+                caption,
+                puzzle: entry.puzzle.picture(),
+                answer: entry.puzzle.picture_answer(&outcome).unwrap_or_default(),
+                answer_caption,
+            }
         };
         Ok(entries.iter().zip(solve_all(&entries, job)?).map(leaf).collect::<Vec<_>>())
     })?;

@@ -32,6 +32,9 @@ static PUZZLES: &[Builtin] = &[
 
 /// Every built-in, in the order in which `help` lists them.
 pub fn groups() -> Vec<Group> {
-    let shared = [Group { title: "Puzzles", builtins: PUZZLES }, Group { title: "Games", builtins: game::verbs::BUILTINS }];
+    let shared = [
+        Group { title: "Puzzles", builtins: PUZZLES },
+        Group { title: "Games", builtins: game::verbs::BUILTINS },
+    ];
     KINDS.iter().map(|kind| kind.builtins()).chain(shared).chain(CORE).collect()
 }

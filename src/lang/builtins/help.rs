@@ -13,7 +13,12 @@ use crate::render::text::{Role, Text};
 use crate::words::{did_you_mean, excerpt, wrapped};
 
 pub static BUILTINS: &[Builtin] = &[builtin(
-    ["help", "&optional name", "Describes a function or an option; 'options and 'all give tables", "(help 'mapcar)"],
+    [
+        "help",
+        "&optional name",
+        "Describes a function or an option; 'options and 'all give tables",
+        "(help 'mapcar)",
+    ],
     help,
 )];
 
@@ -55,7 +60,8 @@ fn sections(interpreter: &Interpreter) -> Vec<Section> {
         title: group.title,
         entries: group.builtins.iter().map(|builtin| builtin.entry).collect(),
     });
-    let forms = Section { title: "Forms", entries: FORMS.iter().map(|form| form.entry()).collect() };
+    let forms =
+        Section { title: "Forms", entries: FORMS.iter().map(|form| form.entry()).collect() };
     groups.chain([forms]).collect()
 }
 
@@ -114,17 +120,21 @@ fn options_table(interpreter: &Interpreter) -> Table {
 
 fn describe(interpreter: &Interpreter, name: &str, width: usize) -> Result<Text> {
     let mut text = Text::new();
-    let paragraph = |words: &str| Text::of(Role::Plain, wrapped(words, width - 2.min(width))).indented(2);
+    let paragraph =
+        |words: &str| Text::of(Role::Plain, wrapped(words, width - 2.min(width))).indented(2);
     let mut entries = sections(interpreter).into_iter().flat_map(|section| section.entries);
     if let Ok(Value::Closure(closure)) = interpreter.function(Symbol::new(&name.to_uppercase())) {
         text.line(Role::Heading, usage(name, &closure.lambda.usage));
-        text.append(paragraph(closure.lambda.documentation.as_deref().unwrap_or("Defined by you.")));
+        text.append(paragraph(
+            closure.lambda.documentation.as_deref().unwrap_or("Defined by you."),
+        ));
     } else if let Some(entry) = entries.find(|entry| entry.name == name) {
         text.line(Role::Heading, usage(name, entry.parameters));
         text.append(paragraph(&format!("{}.", entry.summary)));
         let settings = interpreter.native(name).map_or(Vec::new(), |it| (it.builtin.settings)());
         if !settings.is_empty() {
-            let keywords: Vec<_> = settings.iter().map(|s| format!(":{}", s.about().name)).collect();
+            let keywords: Vec<_> =
+                settings.iter().map(|s| format!(":{}", s.about().name)).collect();
             text.append(paragraph(&format!("Options: {}", keywords.join(" "))));
         }
         text.line(Role::Plain, format!("  Example: {}", entry.example));
@@ -137,7 +147,12 @@ fn describe(interpreter: &Interpreter, name: &str, width: usize) -> Result<Text>
     if text.lines().is_empty() {
         let functions = interpreter.function_names();
         let names = functions.iter().map(String::as_str).chain(options.iter().map(|it| it.name));
-        return Err(format!("there is no help on `{}`{}", excerpt(name), did_you_mean(name, names)).into());
+        return Err(format!(
+            "there is no help on `{}`{}",
+            excerpt(name),
+            did_you_mean(name, names)
+        )
+        .into());
     }
     Ok(text)
 }

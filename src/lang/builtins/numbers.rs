@@ -38,13 +38,21 @@ pub static BUILTINS: &[Builtin] = &[
 ];
 
 #[inline]
-fn fold(first: Number, rest: &[Value], step: impl Fn(Number, Number) -> Result<Number>) -> Result<Value> {
+fn fold(
+    first: Number,
+    rest: &[Value],
+    step: impl Fn(Number, Number) -> Result<Number>,
+) -> Result<Value> {
     rest.iter().try_fold(first, |total, value| step(total, Number::of(value)?)).map(Value::from)
 }
 
 /// A lone argument is combined with `unit`, as in `(- 5)` and `(/ 2)`.
 #[inline]
-fn reduce(unit: Number, all: &[Value], step: impl Fn(Number, Number) -> Result<Number>) -> Result<Value> {
+fn reduce(
+    unit: Number,
+    all: &[Value],
+    step: impl Fn(Number, Number) -> Result<Number>,
+) -> Result<Value> {
     match all {
         [first, rest @ ..] if !rest.is_empty() => fold(Number::of(first)?, rest, step),
         _ => fold(unit, all, step),
@@ -69,7 +77,8 @@ fn abs(value: &Value) -> Result<Value> {
 }
 
 fn extreme(values: &[Value], better: Ordering) -> Result<Value> {
-    let keep = |best: Number, next: Number| Ok(if next.compare(best) == better { next } else { best });
+    let keep =
+        |best: Number, next: Number| Ok(if next.compare(best) == better { next } else { best });
     fold(Number::of(&values[0])?, &values[1..], keep)
 }
 
@@ -96,7 +105,8 @@ fn all_differ(values: &[Value]) -> Result<Value> {
     if values.len() == 2 {
         return chain(values, Ordering::is_ne);
     }
-    let mut numbers = values.iter().map(|v| Ok(Number::of(v)?.wide())).collect::<Result<Vec<_>>>()?;
+    let mut numbers =
+        values.iter().map(|v| Ok(Number::of(v)?.wide())).collect::<Result<Vec<_>>>()?;
     numbers.sort_by(f64::total_cmp);
     Ok(numbers.windows(2).all(|pair| pair[0] != pair[1]).into())
 }

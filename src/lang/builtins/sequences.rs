@@ -42,7 +42,11 @@ struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     fn new(arguments: &'a Arguments) -> Self {
-        Self { wanted: &arguments[0], key: arguments.keyword("key"), test: arguments.keyword("test") }
+        Self {
+            wanted: &arguments[0],
+            key: arguments.keyword("key"),
+            test: arguments.keyword("test"),
+        }
     }
 
     #[inline]

@@ -64,7 +64,9 @@ impl Scene {
         let mut panel = Text::of(Role::Plain, self.status.join("\n"));
         panel.newline();
         for (face, meaning) in &self.legend {
-            panel.push(face.role, face.text(5, has_colour)).line(Role::Plain, format!(" {meaning}"));
+            panel
+                .push(face.role, face.text(5, has_colour))
+                .line(Role::Plain, format!(" {meaning}"));
         }
         Text::beside(&[self.grid(cursor, has_colour), panel], 2)
     }
@@ -72,24 +74,39 @@ impl Scene {
     /// Borders between boxes are solid, and those within are dotted. The cursor's are heavy and red.
     fn grid(&self, cursor: Option<usize>, has_colour: bool) -> Text {
         let (width, mut text) = (self.cell_width(), Text::new());
-        let centre = cursor.map(|cell| (2 * (cell / self.columns) + 1, 2 * (cell % self.columns) + 1));
+        let centre =
+            cursor.map(|cell| (2 * (cell / self.columns) + 1, 2 * (cell % self.columns) + 1));
         for y in 0..=2 * self.rows() {
             for x in 0..=2 * self.columns {
                 let repeats = if x % 2 == 1 { width } else { 1 };
-                let (is_across, is_down) = (y % (2 * self.box_rows) == 0, x % (2 * self.box_columns) == 0);
-                let around = centre.and_then(|(row, column)| Some(((y + 1).checked_sub(row)?, (x + 1).checked_sub(column)?)));
+                let (is_across, is_down) =
+                    (y % (2 * self.box_rows) == 0, x % (2 * self.box_columns) == 0);
+                let around = centre.and_then(|(row, column)| {
+                    Some(((y + 1).checked_sub(row)?, (x + 1).checked_sub(column)?))
+                });
                 if x % 2 == 1 && y % 2 == 1 {
                     let face = &self.faces[y / 2 * self.columns + x / 2];
                     text.push(face.role, face.text(width, has_colour));
                 } else if let Some((row @ ..3, column @ ..3)) = around {
-                    text.push(Role::Bad, [["┏", "━", "┓"], ["┃", "", "┃"], ["┗", "━", "┛"]][row][column].repeat(repeats));
+                    text.push(
+                        Role::Bad,
+                        [["┏", "━", "┓"], ["┃", "", "┃"], ["┗", "━", "┛"]][row][column]
+                            .repeat(repeats),
+                    );
                 } else if is_across && is_down {
-                    let edge = |at: usize, last: usize| usize::from(at > 0) + usize::from(at == last);
-                    text.plain([["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][edge(y, 2 * self.rows())][edge(x, 2 * self.columns)]);
+                    let edge =
+                        |at: usize, last: usize| usize::from(at > 0) + usize::from(at == last);
+                    text.plain(
+                        [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]]
+                            [edge(y, 2 * self.rows())][edge(x, 2 * self.columns)],
+                    );
                 } else if is_across || is_down {
                     text.plain(if is_across { "─" } else { "│" }.repeat(repeats));
                 } else {
-                    text.push(Role::Faint, if x % 2 == 0 && y % 2 == 0 { "·" } else { " " }.repeat(repeats));
+                    text.push(
+                        Role::Faint,
+                        if x % 2 == 0 && y % 2 == 0 { "·" } else { " " }.repeat(repeats),
+                    );
                 }
             }
             text.newline();

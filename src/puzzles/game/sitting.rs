@@ -26,12 +26,17 @@ impl Sitting {
         let read = || {
             let mut lines = Lines::open(text)?;
             let kind = lines.field("kind")?;
-            let mut game = find_kind(kind.text).map_err(|advice| kind.damage(format!("for its kind, {advice}")))?.resume(&mut lines)?;
+            let mut game = find_kind(kind.text)
+                .map_err(|advice| kind.damage(format!("for its kind, {advice}")))?
+                .resume(&mut lines)?;
             lines.replay(&mut *game).map(|()| game)
         };
         let game = read().map_err(|Damage { line, message }| {
             let text = text.lines().nth(line - 1).unwrap_or_default();
-            Diagnostic { message, place: Some(Place::new(&path.display().to_string(), line, text, 0..text.len())) }
+            Diagnostic {
+                message,
+                place: Some(Place::new(&path.display().to_string(), line, text, 0..text.len())),
+            }
         })?;
         Ok(Self { file: Some(path.to_owned()), ..Self::new(game) })
     }

@@ -37,7 +37,9 @@ pub fn current(interpreter: &mut Interpreter) -> &mut Option<Sitting> {
 }
 
 fn sitting(interpreter: &mut Interpreter) -> Result<&mut Sitting> {
-    current(interpreter).as_mut().ok_or_else(|| "there is no game yet; begin one with (start P)".into())
+    current(interpreter)
+        .as_mut()
+        .ok_or_else(|| "there is no game yet; begin one with (start P)".into())
 }
 
 /// Says a line of the log, on stderr if stdout is for a program.
@@ -99,14 +101,20 @@ fn start(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
 /// Makes a move that is written as in a saved game.
 pub fn perform(interpreter: &mut Interpreter, command: &str) -> Result<Value> {
     let command = command.to_lowercase();
-    let line = sitting(interpreter)?.game.perform(&command.split_whitespace().collect::<Vec<_>>())?;
+    let line =
+        sitting(interpreter)?.game.perform(&command.split_whitespace().collect::<Vec<_>>())?;
     say(interpreter, Role::Plain, &line);
     conclude(interpreter, false)
 }
 
 type Retrace = fn(&mut (dyn Game + 'static)) -> Option<String>;
 
-fn retrace(interpreter: &mut Interpreter, change: Retrace, verb: &str, past: &str) -> Result<Value> {
+fn retrace(
+    interpreter: &mut Interpreter,
+    change: Retrace,
+    verb: &str,
+    past: &str,
+) -> Result<Value> {
     let Some(line) = change(&mut *sitting(interpreter)?.game) else {
         say(interpreter, Role::Plain, &format!("there is nothing to {verb}"));
         return Ok(interpreter.quietly(Value::Nil));
@@ -119,7 +127,8 @@ fn retrace(interpreter: &mut Interpreter, change: Retrace, verb: &str, past: &st
 fn think(interpreter: &mut Interpreter, options: &Options) -> Result<()> {
     sitting(interpreter)?;
     let mut sitting = current(interpreter).take();
-    let thought = with_job(interpreter, options, |job| sitting.as_mut().map_or(Ok(()), |it| it.think(job)));
+    let thought =
+        with_job(interpreter, options, |job| sitting.as_mut().map_or(Ok(()), |it| it.think(job)));
     *current(interpreter) = sitting;
     thought
 }
@@ -127,7 +136,11 @@ fn think(interpreter: &mut Interpreter, options: &Options) -> Result<()> {
 fn hint(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let options = arguments.options(interpreter)?;
     let stage = arguments.keyword("stage").map(|stage| {
-        stage.index().ok().filter(|stage| (1..=3).contains(stage)).ok_or_else(|| stage.is_not("a stage: give 1, 2 or 3"))
+        stage
+            .index()
+            .ok()
+            .filter(|stage| (1..=3).contains(stage))
+            .ok_or_else(|| stage.is_not("a stage: give 1, 2 or 3"))
     });
     let stage = stage.transpose()?;
     let Some(value) = arguments.first() else {

@@ -76,7 +76,12 @@ pub struct Unreadable {
 impl Unreadable {
     pub fn new(name: &str, line: usize, text: &str, message: String) -> Self {
         let place = Place::new(name, line, text, 0..text.len());
-        Self { line, id: None, diagnostic: Diagnostic { message, place: Some(place) }, flawed: None }
+        Self {
+            line,
+            id: None,
+            diagnostic: Diagnostic { message, place: Some(place) },
+            flawed: None,
+        }
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -112,7 +117,9 @@ impl Block<'_> {
     /// The length of most rows, or of a square's.
     pub fn width(&self) -> usize {
         let lengths = || self.rows.iter().map(Row::len);
-        let votes = |&length: &usize| (lengths().filter(|&it| it == length).count(), length == self.rows.len());
+        let votes = |&length: &usize| {
+            (lengths().filter(|&it| it == length).count(), length == self.rows.len())
+        };
         lengths().rev().max_by_key(votes).unwrap_or(0)
     }
 
@@ -156,7 +163,9 @@ impl Block<'_> {
         misfits.sort_by_key(|(_, misfit)| (misfit.has_its_shape, misfit.resembles));
         let (kind, mut misfit) = misfits.pop().expect("some kind is always tried");
         let is_plain_list = matches!(self.rows, [row] if !row.is_packed);
-        if let Some((other, rival)) = misfits.pop().filter(|(_, it)| it.has_its_shape && is_plain_list) {
+        if let Some((other, rival)) =
+            misfits.pop().filter(|(_, it)| it.has_its_shape && is_plain_list)
+        {
             misfit.message = format!(
                 "this is neither a {} ({}) nor a {} ({}); `kind` says which was meant",
                 kind.noun(),
@@ -175,8 +184,11 @@ impl Block<'_> {
 
     fn unreadable(&self, name: &str, misfit: Misfit) -> Unreadable {
         let row = &self.rows[misfit.at.map_or(0, |at| at.row)];
-        let (start, end) = (row.spans.first().map_or(0, |it| it.start), row.spans.last().map_or(0, |it| it.end));
-        let span = misfit.at.map_or(start..end, |at| row.spans.get(at.column).cloned().unwrap_or(end..end));
+        let (start, end) =
+            (row.spans.first().map_or(0, |it| it.start), row.spans.last().map_or(0, |it| it.end));
+        let span = misfit
+            .at
+            .map_or(start..end, |at| row.spans.get(at.column).cloned().unwrap_or(end..end));
         let place = Some(Place::new(name, row.line, &row.text, span));
         Unreadable {
             line: row.line,

@@ -24,7 +24,8 @@ impl Header {
     pub fn read(line: &str) -> Option<Self> {
         let delimiter = *b"\t;,".iter().find(|&&delimiter| line.contains(char::from(delimiter)))?;
         let names = split(line, delimiter)?;
-        let names: Vec<_> = names.iter().map(|it| it.trim_matches(is_separator).to_lowercase()).collect();
+        let names: Vec<_> =
+            names.iter().map(|it| it.trim_matches(is_separator).to_lowercase()).collect();
         let is_table = names.iter().filter(|name| !name.is_empty()).count() > 1
             && names.iter().any(|name| PUZZLE_NAMES.contains(&name.as_str()));
         is_table.then_some(Self { delimiter, names })
@@ -61,7 +62,8 @@ pub fn json(line: &str) -> Option<Fields> {
 }
 
 fn gather(field: impl Fn(&str) -> Option<String>) -> Option<Fields> {
-    let first = |names: &[&str]| names.iter().find_map(|name| field(name).filter(|it| !it.is_empty()));
+    let first =
+        |names: &[&str]| names.iter().find_map(|name| field(name).filter(|it| !it.is_empty()));
     let is_optimal = !field("optimal").is_some_and(|flag| flag.eq_ignore_ascii_case("false"));
     let notes = Notes {
         id: first(&["id", "name", "title", "label"]),

@@ -137,9 +137,10 @@ impl<'a> Input<'a> {
 
     fn of_file(name: &str, file: File) -> Self {
         match file.metadata().ok().filter(|metadata| metadata.is_file()) {
-            Some(metadata) => {
-                Self { size: Some(metadata.len()), ..Self::new(name, 1, Stored(files::decoded(file))) }
-            }
+            Some(metadata) => Self {
+                size: Some(metadata.len()),
+                ..Self::new(name, 1, Stored(files::decoded(file)))
+            },
             None => Self::new(name, 1, Piped::new(file)),
         }
     }
@@ -155,7 +156,10 @@ impl<'a> Input<'a> {
     /// Whether [`Self::next_line`] would return, after waiting at most `patience`.
     pub fn is_ready(&mut self, patience: Duration) -> bool {
         self.skip_line_feed();
-        !self.unread.is_empty() || self.has_ended || self.line_end(0).is_some() || self.feed.is_ready(patience)
+        !self.unread.is_empty()
+            || self.has_ended
+            || self.line_end(0).is_some()
+            || self.feed.is_ready(patience)
     }
 
     pub fn unread(&mut self, line: String) {
@@ -245,7 +249,10 @@ impl<'a> Input<'a> {
     /// Reads on, if that takes no waiting. An error is kept for [`Self::next_line`].
     #[inline]
     fn top_up(&mut self, wanted: usize) {
-        if self.buffer.len() - self.start < wanted && !self.has_ended && self.feed.is_ready(Duration::ZERO) {
+        if self.buffer.len() - self.start < wanted
+            && !self.has_ended
+            && self.feed.is_ready(Duration::ZERO)
+        {
             self.failure = self.fill().err();
         }
         self.skip_line_feed();
@@ -265,11 +272,17 @@ impl<'a> Input<'a> {
             let end = self.line_end(searched);
             if end.unwrap_or(waiting) > MAX_LINE {
                 let (line, most) = (self.next_number, MAX_LINE / MIB);
-                return Err(format!("line {line} of {} is over the limit of {most} MiB", self.name));
+                return Err(format!(
+                    "line {line} of {} is over the limit of {most} MiB",
+                    self.name
+                ));
             }
             match end {
                 Some(end) if self.buffer[self.start + end] == 0 => {
-                    return Err(format!("{} is a binary file; save the puzzles as text or CSV", self.name));
+                    return Err(format!(
+                        "{} is a binary file; save the puzzles as text or CSV",
+                        self.name
+                    ));
                 }
                 Some(end) => return Ok(Some(end)),
                 None if self.has_ended => return Ok((waiting > 0).then_some(waiting)),

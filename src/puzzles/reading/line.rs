@@ -24,9 +24,16 @@ pub enum Content {
     Row(Row),
     /// A row with empty cells, or with dashes alone. Its neighbours tell blanks from padding.
     Unsettled(Row),
-    Whole { rows: Vec<Row>, notes: Notes },
+    Whole {
+        rows: Vec<Row>,
+        notes: Notes,
+    },
     /// `COLUMN.ROW=DIGIT`, counted from 0.
-    Placement { column: usize, row: usize, digit: String },
+    Placement {
+        column: usize,
+        row: usize,
+        digit: String,
+    },
     /// The start of a grid that cannot be read, and why.
     Ambiguous(&'static str),
 }
@@ -47,7 +54,8 @@ impl Line {
 fn of_fields(line: usize, Fields { puzzle, notes }: Fields) -> Content {
     let text = Rc::from(puzzle);
     let classifier = Classifier { line, text: &text, symbols: "" };
-    let rows = classifier.parted(0..text.len()).unwrap_or_else(|| vec![classifier.row(0..text.len())]);
+    let rows =
+        classifier.parted(0..text.len()).unwrap_or_else(|| vec![classifier.row(0..text.len())]);
     Content::Whole { rows, notes }
 }
 
@@ -85,7 +93,10 @@ impl Classifier<'_> {
             return if is_puzzle { with_length(rows, notes) } else { Content::Title };
         }
         let labelled = self.row(rest);
-        if (notes.id.is_some() || notes.goal.is_some()) && labelled.len() >= 9 && self.is_row(&labelled) {
+        if (notes.id.is_some() || notes.goal.is_some())
+            && labelled.len() >= 9
+            && self.is_row(&labelled)
+        {
             return Content::Whole { rows: vec![labelled], notes };
         }
         match self.row(0..uncommented.len()) {
@@ -97,7 +108,8 @@ impl Classifier<'_> {
 
     fn uncommented(&self) -> &str {
         let start = self.text.trim_start();
-        let is_lisp_comment = start.starts_with(';') && start.trim_start_matches(';').starts_with(' ')
+        let is_lisp_comment = start.starts_with(';')
+            && start.trim_start_matches(';').starts_with(' ')
             && start.contains(char::is_alphabetic)
             && !start.trim_start_matches(';').contains(';');
         if is_lisp_comment || start.starts_with("//") || start.starts_with("```") {
@@ -125,16 +137,20 @@ impl Classifier<'_> {
                 LONG_WORD.. => self.is_long_puzzle(word),
                 16 if words.len() <= 4 => {
                     word.bytes().all(|byte| b".01234".contains(&byte))
-                        && others().any(|other| other.len() == 16 || other.contains(char::is_alphabetic))
+                        && others()
+                            .any(|other| other.len() == 16 || other.contains(char::is_alphabetic))
                 }
                 _ => false,
             })
         });
         let first = candidates.next()?;
         let length = |index: usize| words[index].len();
-        let is_square = |index: usize| length(index).isqrt().pow(2) == length(index) && length(index) != 64;
+        let is_square =
+            |index: usize| length(index).isqrt().pow(2) == length(index) && length(index) != 64;
         let found = candidates.fold(first, |best, next| {
-            if length(next) > length(best) + 8 || (is_square(next) && !is_square(first) && length(first) <= 64) {
+            if length(next) > length(best) + 8
+                || (is_square(next) && !is_square(first) && length(first) <= 64)
+            {
                 next
             } else {
                 best
@@ -156,7 +172,11 @@ impl Classifier<'_> {
         let count = word.chars().count();
         let cells = word.chars().filter(|&c| self.is_cell_character(c) || "xX".contains(c)).count();
         let is_square = count >= 81 && count.isqrt().pow(2) == count;
-        if word.contains(char::is_alphanumeric) { cells * 2 > count || is_square } else { count == 81 || (is_square && word.contains('.')) }
+        if word.contains(char::is_alphanumeric) {
+            cells * 2 > count || is_square
+        } else {
+            count == 81 || (is_square && word.contains('.'))
+        }
     }
 
     fn is_cell_character(&self, c: char) -> bool {
@@ -166,7 +186,10 @@ impl Classifier<'_> {
     /// A first word that cannot be a cell, or that a tab or a colon sets apart from slashed rows.
     fn label(&self, body: &str) -> (Option<String>, Range<usize>) {
         let trimmed = body.trim_start();
-        let end = match trimmed.find(['\t', ':']).filter(|&at| trimmed[at..].contains('/') && !trimmed[..at].contains('/')) {
+        let end = match trimmed
+            .find(['\t', ':'])
+            .filter(|&at| trimmed[at..].contains('/') && !trimmed[..at].contains('/'))
+        {
             Some(at) if !trimmed[at + 1..].contains('\t') => Some(at),
             _ => trimmed.find(is_separator).filter(|&at| {
                 let word = &trimmed[..at];
@@ -193,12 +216,15 @@ impl Classifier<'_> {
         let parts = parts.filter(|part| part.contains(|c| !is_separator(c))).take(1024);
         let rows: Vec<_> = parts.map(|part| self.row(span_of(part, self.text))).collect();
         // Brackets may also stand round each cell, or round each box of one row.
-        let is_grid = rows.len() >= 2 && rows[0].len() >= 2 && (rows.len() > 3 || !is_one_boxed_row(&rows));
+        let is_grid =
+            rows.len() >= 2 && rows[0].len() >= 2 && (rows.len() > 3 || !is_one_boxed_row(&rows));
         is_grid.then_some(rows)
     }
 
     fn is_cell(&self, word: &str) -> bool {
-        word.chars().count() == 1 || is_blank_mark(word) || number(word.trim_start_matches(['u', '-'])).is_some()
+        word.chars().count() == 1
+            || is_blank_mark(word)
+            || number(word.trim_start_matches(['u', '-'])).is_some()
     }
 
     /// Whether these are cells, perhaps with a slip among them, and not the words of a title.
@@ -206,17 +232,23 @@ impl Classifier<'_> {
         let cells = || row.cells().filter(|cell| !cell.is_empty());
         let count = cells().count();
         if !row.is_packed {
-            let is_group = |cell: &str| cell.chars().all(|c| self.is_cell_character(c)) && !is_date(cell);
-            return cells().filter(|cell| self.is_cell(cell) || is_group(cell)).count() * 3 >= count * 2;
+            let is_group =
+                |cell: &str| cell.chars().all(|c| self.is_cell_character(c)) && !is_date(cell);
+            return cells().filter(|cell| self.is_cell(cell) || is_group(cell)).count() * 3
+                >= count * 2;
         }
         let characters = || cells().filter_map(|cell| cell.chars().next());
         let strangers = characters().filter(|&c| !self.is_cell_character(c)).count();
         let within = |letters: std::ops::RangeInclusive<char>| {
             characters().all(|c| self.is_cell_character(c) || letters.contains(&c))
         };
-        let is_lettered = count >= 9 && (strangers < count || count >= 16) && (within('A'..='P') || within('a'..='p'));
-        let is_crossed = count >= 4 && characters().all(|c| self.is_cell_character(c) || "xX".contains(c));
-        (strangers * 4 <= count || is_lettered || is_crossed) && !is_date(self.text.trim_matches(is_separator))
+        let is_lettered = count >= 9
+            && (strangers < count || count >= 16)
+            && (within('A'..='P') || within('a'..='p'));
+        let is_crossed =
+            count >= 4 && characters().all(|c| self.is_cell_character(c) || "xX".contains(c));
+        (strangers * 4 <= count || is_lettered || is_crossed)
+            && !is_date(self.text.trim_matches(is_separator))
     }
 }
 
@@ -224,7 +256,9 @@ impl Classifier<'_> {
 fn is_dotted(body: &str) -> bool {
     let marks = || body.chars().filter(|&c| !is_separator(c) && c != '/');
     let has_dots = marks().next().is_some() && marks().all(|c| c == '.' || c == '·');
-    has_dots || (marks().all(|c| c == '_') && (body.contains("_ _") || (1..=9).contains(&marks().count())))
+    has_dots
+        || (marks().all(|c| c == '_')
+            && (body.contains("_ _") || (1..=9).contains(&marks().count())))
 }
 
 fn is_date(word: &str) -> bool {
@@ -260,7 +294,8 @@ fn with_length(mut rows: Vec<Row>, mut notes: Notes) -> Content {
 
 /// Splits off a closing `goal ...` or `box ...`.
 fn qualified(text: &str) -> (&str, Notes) {
-    let follows_cells = |(body, _): &(&str, &str)| body.len() >= 7 && !body.ends_with(char::is_lowercase);
+    let follows_cells =
+        |(body, _): &(&str, &str)| body.len() >= 7 && !body.ends_with(char::is_lowercase);
     if let Some((body, goal)) = text.split_once(" goal ").filter(follows_cells) {
         (body, Notes { goal: Some(goal.trim().to_owned()), ..Notes::default() })
     } else if let Some((body, shape)) = text.split_once(" box ").filter(follows_cells) {

@@ -53,7 +53,8 @@ pub fn read_one(text: &str, options: &Options) -> Result<Entry, Diagnostic> {
 /// Cells, or rows between slashes, with no title, id or length among them.
 pub fn read_exact(text: &str, options: &Options) -> Reading {
     let text: Rc<str> = text.into();
-    let rows: Vec<Row> = text.split('/').map(|row| Row::split(1, &text, span_of(row, &text))).collect();
+    let rows: Vec<Row> =
+        text.split('/').map(|row| Row::split(1, &text, span_of(row, &text))).collect();
     let block = Block { rows: &rows, notes: &Notes::default(), margins: Margins::None };
     block.read("the list", options).map(|entry| Entry { line: None, ..entry })
 }
@@ -103,7 +104,8 @@ impl<'a> Reader<'a> {
 
     /// Whether more than empty lines has arrived.
     pub fn has_more_now(&mut self) -> bool {
-        (self.ahead.is_empty() && self.input.has_cells_next()) || self.has_more_within(Duration::ZERO)
+        (self.ahead.is_empty() && self.input.has_cells_next())
+            || self.has_more_within(Duration::ZERO)
     }
 
     /// Like [`Self::has_more_now`], but gives a pipe a moment.
@@ -112,7 +114,8 @@ impl<'a> Reader<'a> {
     }
 
     fn has_more_within(&mut self, patience: Duration) -> bool {
-        while self.peek_within(0, patience).is_some_and(|line| matches!(line.content, Content::Gap)) {
+        while self.peek_within(0, patience).is_some_and(|line| matches!(line.content, Content::Gap))
+        {
             self.ahead.pop_front();
         }
         !self.ahead.is_empty()
@@ -164,9 +167,11 @@ impl<'a> Reader<'a> {
         let number = self.input.line_number();
         let Some(text) = self.input.next_line()? else { return Ok(false) };
         let start = text.trim_start();
-        if self.layout.is_none() && (start.starts_with("<?xml") || start.starts_with("<opensudoku")) {
+        if self.layout.is_none() && (start.starts_with("<?xml") || start.starts_with("<opensudoku"))
+        {
             let document = format!("{start}\n{}", self.input.rest()?);
-            let games = xml::lines(&document).map_err(|why| format!("{}: {why}", self.input.name))?;
+            let games =
+                xml::lines(&document).map_err(|why| format!("{}: {why}", self.input.name))?;
             games.into_iter().for_each(|(offset, game)| self.accept(number + offset, game));
         } else {
             self.accept(number, text);
@@ -177,7 +182,9 @@ impl<'a> Reader<'a> {
     fn accept(&mut self, number: usize, text: String) {
         let symbols = self.options.get(&ALPHABET).map_or("", String::as_str);
         let mut line = Line::classify(number, text.clone(), self.header.as_ref(), symbols);
-        if let Some(header) = Header::read(&text).filter(|_| !text.contains(|c: char| c.is_ascii_digit())) {
+        if let Some(header) =
+            Header::read(&text).filter(|_| !text.contains(|c: char| c.is_ascii_digit()))
+        {
             self.header = Some(header);
             line.content = if self.layout.is_some() { Content::Ornament } else { Content::Title };
         }
@@ -214,7 +221,8 @@ impl<'a> Reader<'a> {
     /// Among puzzles of one line each, words are a bad row, unless every puzzle has such a title.
     fn title_line(&mut self, line: Line) -> Option<Reading> {
         let letters = |text: &str| text.replace(|c: char| !c.is_alphabetic(), "");
-        let is_like_the_last = self.last_title.as_ref().is_some_and(|last| letters(last) == letters(&line.text));
+        let is_like_the_last =
+            self.last_title.as_ref().is_some_and(|last| letters(last) == letters(&line.text));
         if self.layout == Some(Layout::OneLine) && !is_like_the_last && !self.is_grid_next() {
             let message = format!("`{}` is not a puzzle", excerpt(line.text.trim()));
             return Some(Err(self.refuse(&line, message)));
@@ -226,11 +234,17 @@ impl<'a> Reader<'a> {
     /// `3`, or `3 4`, above rows that it cannot be one of.
     fn is_size_line(&mut self) -> bool {
         let numbers = |line: &Line| -> Option<Vec<usize>> {
-            let words = line.text.split('#').next()?.split(is_separator).filter(|word| !word.is_empty());
-            let numbers: Vec<_> = words.take(3).map(|word| number(word).filter(|_| word.len() != 3 || word == "100" || word == "128" || word.contains('.'))).collect::<Option<_>>()?;
-            (numbers.iter().all(|&number| number < 1000) && (1..=2).contains(&numbers.len())).then_some(numbers)
+            let words =
+                line.text.split('#').next()?.split(is_separator).filter(|word| !word.is_empty());
+            // Three digits are a row of a packed 8-puzzle, unless they could be no such row.
+            let is_size = |word: &str| word.len() < 3 || word.contains('.') || word == "100";
+            let numbers: Vec<_> = words
+                .take(3)
+                .map(|word| number(word).filter(|_| is_size(word) && word.len() < 6))
+                .collect::<Option<_>>()?;
+            (1..=2).contains(&numbers.len()).then_some(numbers)
         };
-        let Some(sizes) = numbers(&self.ahead[0]).filter(|_| self.ahead[0].text.trim().len() != 4 || self.ahead[0].text.contains(is_separator)) else { return false };
+        let Some(sizes) = numbers(&self.ahead[0]) else { return false };
         for index in 1..4 {
             let Some(line) = self.peek(index) else { return false };
             let width = match &line.content {
@@ -250,13 +264,18 @@ impl<'a> Reader<'a> {
         let mut digits = vec![None; SIDE * SIDE];
         let mut fault = None;
         while digits.contains(&None)
-            && let Some(Line { content: Content::Placement { .. } | Content::Gap, .. }) = self.peek(0)
+            && let Some(Line { content: Content::Placement { .. } | Content::Gap, .. }) =
+                self.peek(0)
             && let Some(line) = self.ahead.pop_front()
         {
             let Content::Placement { column, row, digit } = &line.content else { continue };
-            let is_inside = *column < SIDE && *row < SIDE && number(digit).is_some_and(|it| it <= SIDE);
+            let is_inside =
+                *column < SIDE && *row < SIDE && number(digit).is_some_and(|it| it <= SIDE);
             if !is_inside {
-                fault.get_or_insert(self.refuse(&line, "write COLUMN.ROW=DIGIT, each from 0 to 8 and the digit to 9".into()));
+                fault.get_or_insert(self.refuse(
+                    &line,
+                    "write COLUMN.ROW=DIGIT, each from 0 to 8 and the digit to 9".into(),
+                ));
             } else if digits[row * SIDE + column].replace(digit.clone()).is_some() {
                 fault.get_or_insert(self.refuse(&line, "this cell is given twice".into()));
             }
@@ -275,7 +294,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn try_block(&self, rows: &[Row], notes: &Notes) -> Reading {
-        let read = |rows| Block { rows, notes, margins: self.margins }.read(&self.input.name, self.options);
+        let read = |rows| {
+            Block { rows, notes, margins: self.margins }.read(&self.input.name, self.options)
+        };
         let reading = read(rows);
         match rows {
             [row] if reading.is_err() && row.has_empty_cells() => {
@@ -293,20 +314,28 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn remember(&mut self, reading: Reading) -> Reading {
-        reading.inspect(|entry| self.margins = if entry.expected.is_some() { Margins::LengthFirst } else { Margins::IdFirst })
+        reading.inspect(|entry| {
+            self.margins =
+                if entry.expected.is_some() { Margins::LengthFirst } else { Margins::IdFirst }
+        })
     }
 
     /// The title as an id, in a file that gives each grid one.
     pub(super) fn title_as_id(&mut self, next: usize) -> Option<String> {
         let after = (next..next + 2).find_map(|index| {
             self.title.as_ref()?;
-            let line = self.peek_within(index, PATIENCE).filter(|line| !matches!(line.content, Content::Gap))?;
+            let line = self
+                .peek_within(index, PATIENCE)
+                .filter(|line| !matches!(line.content, Content::Gap))?;
             Some(matches!(line.content, Content::Title).then(|| line.text.clone()))
         });
         let title = self.title.as_ref().filter(|line| matches!(line.content, Content::Title))?;
-        let first_word = |text: &str| text.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty()).map(str::to_owned);
-        let is_one_of_many = after.flatten().is_some_and(|after| first_word(&after) == first_word(&title.text))
-            || (self.layout.is_some() && self.last_title.is_some());
+        let first_word = |text: &str| {
+            text.split(|c: char| !c.is_alphabetic()).find(|it| !it.is_empty()).map(str::to_owned)
+        };
+        let is_one_of_many =
+            after.flatten().is_some_and(|after| first_word(&after) == first_word(&title.text))
+                || (self.layout.is_some() && self.last_title.is_some());
         is_one_of_many.then(|| title.text.trim_matches(is_separator).to_owned())
     }
 

@@ -29,8 +29,10 @@ pub fn is_separator(c: char) -> bool {
 
 /// The ways of writing an empty cell, other than 0.
 pub fn is_blank_mark(cell: &str) -> bool {
-    matches!(cell, "" | "." | "_" | "__" | "-" | "--" | "*" | "?" | "·" | "•" | "–" | "—" | "-1" | "-1.0")
-        || ["nil", "null", "none", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
+    matches!(
+        cell,
+        "" | "." | "_" | "__" | "-" | "--" | "*" | "?" | "·" | "•" | "–" | "—" | "-1" | "-1.0"
+    ) || ["nil", "null", "none", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// A whole number, also as a spreadsheet writes it: `5.0`.
@@ -122,7 +124,11 @@ impl Row {
 /// One span for each field, unless some field holds several words.
 fn delimited(text: &str, part: &str, delimiter: char) -> Option<Vec<Range<usize>>> {
     // The comma after a bracketed row, as in `[1, 2, 3],`, leaves no empty cell.
-    let part = part.trim_end_matches(' ').strip_suffix(',').filter(|it| it.ends_with([']', ')', '}'])).unwrap_or(part);
+    let part = part
+        .trim_end_matches(' ')
+        .strip_suffix(',')
+        .filter(|it| it.ends_with([']', ')', '}']))
+        .unwrap_or(part);
     let cell = |field: &str| {
         let cell = field.trim_matches(is_separator);
         (!cell.contains(is_separator)).then(|| span_of(cell, text))

@@ -83,14 +83,16 @@ impl Reader<'_> {
         let is_in_list = self.layout == Some(Layout::OneLine);
         let mut rows = vec![first.clone()];
         // Four numbers start many a 15-puzzle, so only a width settles them.
-        let is_told = self.options.get(&WIDTH).is_some() || (self.options.get(&KIND).is_some() && first.len() > 4);
+        let is_told = self.options.get(&WIDTH).is_some()
+            || (self.options.get(&KIND).is_some() && first.len() > 4);
         if first.len() > MOST_ROWS || (is_valid && (is_in_list || !self.could_begin(&rows))) {
             return true;
         }
         let (mut next, mut valid) = (1, usize::from(is_valid));
         let has_a_chance = |rows: &[Row], valid| valid > 0 || rows.len() < 3;
         while rows.len() < first.len().max(2) && has_a_chance(&rows, valid) {
-            let waits = !(is_valid && is_told && rows.len() == 1) && (!is_in_list || self.could_begin(&rows));
+            let waits = !(is_valid && is_told && rows.len() == 1)
+                && (!is_in_list || self.could_begin(&rows));
             let Some((index, row)) = self.row_from(next, waits) else { break };
             valid += usize::from(self.alone(&row).is_ok());
             rows.push(row);
@@ -103,7 +105,11 @@ impl Reader<'_> {
             return true;
         }
         let is_grid = || self.try_block(&rows, &Notes::default()).is_ok();
-        if valid == 0 { is_in_list && !self.could_begin(&rows) } else { valid * 2 >= rows.len() && !is_grid() }
+        if valid == 0 {
+            is_in_list && !self.could_begin(&rows)
+        } else {
+            valid * 2 >= rows.len() && !is_grid()
+        }
     }
 
     /// Settles the lines from `start` on, which hold a grid and perhaps the beginning of the next.
@@ -125,7 +131,9 @@ impl Reader<'_> {
         let lines = self.ahead.iter_mut().enumerate().filter(|(index, _)| indices.contains(index));
         sheet::settle(&mut lines.map(|(_, line)| &mut line.content).collect::<Vec<_>>());
         // Padding that lies past a grid that needed none.
-        if let Some(Line { content: content @ Content::Unsettled(_), .. }) = self.ahead.get_mut(start) {
+        if let Some(Line { content: content @ Content::Unsettled(_), .. }) =
+            self.ahead.get_mut(start)
+        {
             sheet::settle(&mut [content]);
         }
     }
@@ -136,11 +144,18 @@ impl Reader<'_> {
         while !run.has_ended && run.rows.len() < MOST_ROWS {
             let found = self.row_from(start, waits);
             let end = found.as_ref().map_or(self.ahead.len(), |(index, _)| *index);
-            if self.ahead.range(start..end).next().is_some_and(|line| matches!(line.content, Content::Gap)) {
+            if self
+                .ahead
+                .range(start..end)
+                .next()
+                .is_some_and(|line| matches!(line.content, Content::Gap))
+            {
                 run.breaks.push(run.rows.len());
             }
             let Some((index, row)) = found else {
-                run.has_ended = waits || self.ahead.len() > start || self.input.is_ready(std::time::Duration::ZERO);
+                run.has_ended = waits
+                    || self.ahead.len() > start
+                    || self.input.is_ready(std::time::Duration::ZERO);
                 break;
             };
             match self.ahead[index].content {
@@ -167,14 +182,21 @@ impl Reader<'_> {
         self.extend(&mut run, true);
         let height = self.height(&mut run);
         let rows = &run.rows[..height];
-        let rows = sheet::without_headings(rows).filter(|bare| !self.is_valid(rows) && bare.len() > 1).unwrap_or_else(|| rows.to_vec());
+        let rows = sheet::without_headings(rows)
+            .filter(|bare| !self.is_valid(rows) && bare.len() > 1)
+            .unwrap_or_else(|| rows.to_vec());
         let mut end = run.ends[height - 1];
         let goal = self.goal_after(&mut end).or_else(|| self.goal_in_title());
         let notes = Notes { id: self.title_as_id(end), goal, ..Notes::default() };
         let mut reading = self.accept_block(&rows, &notes);
-        let stated = self.title.as_ref().and_then(|line| number(line.text.trim_matches(is_separator)));
+        let stated =
+            self.title.as_ref().and_then(|line| number(line.text.trim_matches(is_separator)));
         if reading.is_ok() && stated == Some(run.width()) && rows.len() < run.width() {
-            let message = format!("{} rows follow a size of {}; the grid is cut short", rows.len(), run.width());
+            let message = format!(
+                "{} rows follow a size of {}; the grid is cut short",
+                rows.len(),
+                run.width()
+            );
             reading = Err(self.refuse(&self.ahead[0], message));
         }
         self.ahead.drain(..end);
@@ -191,7 +213,8 @@ impl Reader<'_> {
         // Rows are awaited until they make a square, or a gap closes a valid rectangle.
         while run.rows.len() < run.width().max(2) && !is_complete(self, run) {
             let (height, start) = (run.rows.len(), run.ends[run.rows.len() - 1]);
-            let is_closed = self.peek(start).is_some_and(|line| matches!(line.content, Content::Gap));
+            let is_closed =
+                self.peek(start).is_some_and(|line| matches!(line.content, Content::Gap));
             let waits = !(is_closed && height > 1 && self.is_valid(&run.rows));
             if !self.extend(run, waits) {
                 break;
@@ -200,12 +223,14 @@ impl Reader<'_> {
         let square = run.rows.len();
         let is_valid = self.is_valid(&run.rows);
         let width = run.width();
-        let may_be_taller = !is_valid || run.rows.iter().flat_map(Row::cells).filter_map(number).any(|it| it > width);
+        let may_be_taller = !is_valid
+            || run.rows.iter().flat_map(Row::cells).filter_map(number).any(|it| it > width);
         if is_valid && !may_be_taller && run.breaks.is_empty() {
             return square;
         }
         let is_unfinished = |run: &Run| {
-            let highest = run.rows.iter().flat_map(Row::cells).filter_map(number).max().unwrap_or(0);
+            let highest =
+                run.rows.iter().flat_map(Row::cells).filter_map(number).max().unwrap_or(0);
             let cells: usize = run.rows.iter().map(Row::len).sum();
             width <= 4 && (cells <= highest || (cells < 9 && width < 2))
         };
@@ -223,12 +248,21 @@ impl Reader<'_> {
         if let Some(height) = ends.find(is_puzzle) {
             return height;
         }
-        let paragraph = (1..=run.rows.len()).find(|&height| run.breaks_at(height)).unwrap_or(run.rows.len());
-        let rest = (square..=run.rows.len()).find(|&height| run.breaks_at(height)).map(|end| end - square);
+        let paragraph =
+            (1..=run.rows.len()).find(|&height| run.breaks_at(height)).unwrap_or(run.rows.len());
+        let rest =
+            (square..=run.rows.len()).find(|&height| run.breaks_at(height)).map(|end| end - square);
         match rest {
             // A short grid must not borrow rows from the next.
             Some(rest) if paragraph < square && !rest.is_multiple_of(square) => paragraph,
-            Some(rest) if !is_valid && paragraph > square && !rest.is_multiple_of(square) && rest < square => paragraph,
+            Some(rest)
+                if !is_valid
+                    && paragraph > square
+                    && !rest.is_multiple_of(square)
+                    && rest < square =>
+            {
+                paragraph
+            }
             _ if !is_valid && paragraph == MOST_ROWS && width >= MOST_ROWS => paragraph,
             _ => square,
         }
@@ -237,15 +271,20 @@ impl Reader<'_> {
     /// A second grid under the word `goal`. It moves `end` past both.
     fn goal_after(&mut self, end: &mut usize) -> Option<String> {
         let says = |line: &Line, word: &str| {
-            matches!(line.content, Content::Title) && line.text.trim_matches(is_separator).to_lowercase().starts_with(word)
+            matches!(line.content, Content::Title)
+                && line.text.trim_matches(is_separator).to_lowercase().starts_with(word)
         };
-        let is_promised = self.title.as_ref().is_some_and(|it| says(it, "start") || says(it, "initial"));
-        let is_board = self.ahead.range(..*end).filter_map(|line| sheet::row_of(&line.content)).count() < 9;
+        let is_promised =
+            self.title.as_ref().is_some_and(|it| says(it, "start") || says(it, "initial"));
+        let is_board =
+            self.ahead.range(..*end).filter_map(|line| sheet::row_of(&line.content)).count() < 9;
         let title = (*end..*end + 2).filter(|_| is_board || is_promised).find(|&index| {
-            let line = if is_promised { self.peek(index) } else { self.peek_within(index, PATIENCE) };
+            let line =
+                if is_promised { self.peek(index) } else { self.peek_within(index, PATIENCE) };
             line.is_some_and(|line| says(line, "goal"))
         })?;
-        let height = self.ahead.range(..*end).filter(|line| sheet::row_of(&line.content).is_some()).count();
+        let height =
+            self.ahead.range(..*end).filter(|line| sheet::row_of(&line.content).is_some()).count();
         let mut rows = Vec::new();
         *end = title + 1;
         while rows.len() < height
@@ -261,7 +300,8 @@ impl Reader<'_> {
 
     /// The goal that a title such as `8-puzzle, blank-last goal` names.
     fn goal_in_title(&self) -> Option<String> {
-        let name = self.title.as_ref()?.text.trim_end().strip_suffix(" goal")?.rsplit(' ').next()?;
+        let name =
+            self.title.as_ref()?.text.trim_end().strip_suffix(" goal")?.rsplit(' ').next()?;
         ["spiral", "blank-last", "blank-first"].contains(&name).then(|| name.to_owned())
     }
 }

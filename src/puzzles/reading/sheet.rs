@@ -22,9 +22,14 @@ pub fn is_vacant(content: &Content) -> bool {
 
 /// Makes each unsettled line of the first grid in `lines` a row or a gap. All are rows of some sort.
 pub fn settle(lines: &mut [&mut Content]) {
-    let solid: Vec<Row> = lines.iter().filter(|line| !is_vacant(line)).filter_map(|line| row_of(line).cloned()).collect();
+    let solid: Vec<Row> = lines
+        .iter()
+        .filter(|line| !is_vacant(line))
+        .filter_map(|line| row_of(line).cloned())
+        .collect();
     let cells = || solid.iter().flat_map(Row::cells);
-    let has_marks = cells().any(|cell| !cell.is_empty() && (is_blank_mark(cell) || number(cell) == Some(0)));
+    let has_marks =
+        cells().any(|cell| !cell.is_empty() && (is_blank_mark(cell) || number(cell) == Some(0)));
     let is_padding_only = solid.iter().all(|row| {
         filled(row) == filled(&solid[0]) && row.without_empty_cells().len() == filled(row).len()
     });
@@ -55,7 +60,11 @@ fn filled(row: &Row) -> Range<usize> {
 
 fn settle_empty_blanks(lines: &mut [&mut Content], solid: &[Row]) {
     let full_width = solid.iter().map(Row::len).max().unwrap_or(0);
-    let core = solid.iter().map(filled).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0);
+    let core = solid
+        .iter()
+        .map(filled)
+        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        .unwrap_or(0..0);
     let highest = solid.iter().flat_map(Row::cells).filter_map(number).max().unwrap_or(0);
     let side = match core.len() {
         _ if lines.len() == full_width && solid.len() != core.len().max(highest) => full_width,
@@ -88,12 +97,16 @@ fn grid_lines(is_solid: &[bool], side: usize) -> Option<Vec<usize>> {
     let solid: Vec<usize> = (0..is_solid.len()).filter(|&index| is_solid[index]).collect();
     let fits = |&start: &usize| match is_solid.get(start + side) {
         None => start + side == is_solid.len(),
-        Some(&is_solid_after) => !is_solid_after || (start == 0 && is_solid.len().is_multiple_of(side)),
+        Some(&is_solid_after) => {
+            !is_solid_after || (start == 0 && is_solid.len().is_multiple_of(side))
+        }
     };
     let is_unbroken = solid.get(side - 1).is_some_and(|last| last - solid[0] == side - 1);
     let starts: Vec<usize> = (0..=solid[0]).filter(fits).collect();
     match starts[..] {
-        _ if solid.len() == side || (is_unbroken && fits(&solid[0])) => Some(solid[..side].to_vec()),
+        _ if solid.len() == side || (is_unbroken && fits(&solid[0])) => {
+            Some(solid[..side].to_vec())
+        }
         [] => Some(solid),
         [start] => Some((start..start + side).collect()),
         _ => None,
@@ -103,7 +116,9 @@ fn grid_lines(is_solid: &[bool], side: usize) -> Option<Vec<usize>> {
 /// The rows without a spreadsheet's headings: a first row that counts the columns, a first column
 /// that counts the rows, or both.
 pub fn without_headings(rows: &[Row]) -> Option<Vec<Row>> {
-    let has_top = rows.len() > 4 && rows[0].len() + 1 >= rows[1].len() && is_counting(rows[0].cells().filter(|it| !it.is_empty()));
+    let has_top = rows.len() > 4
+        && rows[0].len() + 1 >= rows[1].len()
+        && is_counting(rows[0].cells().filter(|it| !it.is_empty()));
     let body = &rows[usize::from(has_top)..];
     let has_side = body.len() >= 4
         && body.iter().all(|row| row.len() == body.len() + 1)
@@ -115,9 +130,13 @@ pub fn without_headings(rows: &[Row]) -> Option<Vec<Row>> {
 /// 0 1 2..., 1 2 3... or A B C...
 pub fn is_counting<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let value = |cell: &str| match cell.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(usize::from(letter.to_ascii_uppercase() - b'A')),
+        [letter] if letter.is_ascii_alphabetic() => {
+            Some(usize::from(letter.to_ascii_uppercase() - b'A'))
+        }
         _ => number(cell),
     };
     let values: Option<Vec<usize>> = cells.map(value).collect();
-    values.is_some_and(|all| all.len() >= 4 && all[0] <= 1 && all.windows(2).all(|pair| pair[1] == pair[0] + 1))
+    values.is_some_and(|all| {
+        all.len() >= 4 && all[0] <= 1 && all.windows(2).all(|pair| pair[1] == pair[0] + 1)
+    })
 }

@@ -49,12 +49,22 @@ impl Findings {
             self.distances += distance;
             if *estimate > *distance as f64 + TOLERANCE {
                 self.overestimated += 1;
-                self.counterexample.get_or_insert_with(|| Sample { board: board.clone(), distance: *distance, estimate: *estimate });
+                self.counterexample.get_or_insert_with(|| Sample {
+                    board: board.clone(),
+                    distance: *distance,
+                    estimate: *estimate,
+                });
             }
             if self.jump.is_none() {
                 self.jump = neighbours(board).find_map(|next| {
-                    let other = self.known.get(&next).filter(|&other| (other - estimate).abs() > 1.0 + TOLERANCE)?;
-                    Some(format!("one move takes it from {} on {board} to {} on {next}", *estimate as f32, *other as f32))
+                    let other = self
+                        .known
+                        .get(&next)
+                        .filter(|&other| (other - estimate).abs() > 1.0 + TOLERANCE)?;
+                    Some(format!(
+                        "one move takes it from {} on {board} to {} on {next}",
+                        *estimate as f32, *other as f32
+                    ))
                 });
             }
         }
@@ -65,14 +75,17 @@ impl Findings {
 pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
     let (heuristic, failure) = (Chosen::of(job.options), Failure::default());
     let mut estimator = heuristic.estimator(&goal.board, job, &failure)?;
-    let (mut findings, mut layers, budget) = (Findings::default(), Layers::new(&goal.board), job.budget());
+    let (mut findings, mut layers, budget) =
+        (Findings::default(), Layers::new(&goal.board), job.budget());
     let mut measure = |distance: usize, boards: Vec<Board>| {
         let sample = |board: Board| {
             budget.poll(0)?;
             Ok(Sample { estimate: estimator(board.tiles())?, board, distance })
         };
         let samples = boards.into_iter().map(sample).collect::<Result<_, Stop>>();
-        samples.map(|layer| findings.add_layer(layer)).map_err(|stop| failure.take().unwrap_or_else(|| stop.to_string()))
+        samples
+            .map(|layer| findings.add_layer(layer))
+            .map_err(|stop| failure.take().unwrap_or_else(|| stop.to_string()))
     };
     let mut radius = 0;
     for (distance, layer) in layers.by_ref().enumerate() {
@@ -85,7 +98,8 @@ pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
         let mut dice = Dice::new(0, 0);
         for _ in 0..FAR_BOARDS {
             let start = uniform(&goal.board, &mut dice);
-            let moves = fast::solve(&start, &goal.board, job).map_err(|halt| halt.stop.to_string())?.moves;
+            let moves =
+                fast::solve(&start, &goal.board, job).map_err(|halt| halt.stop.to_string())?.moves;
             for (distance, board) in (radius + 1..=moves.len()).rev().zip(start.along(&moves)) {
                 measure(distance, vec![board])?;
             }
@@ -97,7 +111,8 @@ pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
 /// `sample` says which boards were tried, unless all were.
 fn verdict(name: &str, goal: &Goal, findings: Findings, sample: Option<String>) -> Verdict {
     let Findings { states, overestimated, counterexample, jump, .. } = findings;
-    let (mean, mean_distance) = (findings.estimates / states as f64, findings.distances as f64 / states as f64);
+    let (mean, mean_distance) =
+        (findings.estimates / states as f64, findings.distances as f64 / states as f64);
     let fields = Record::default()
         .with("heuristic", name)
         .with("admissible", overestimated == 0)
@@ -114,12 +129,21 @@ fn verdict(name: &str, goal: &Goal, findings: Findings, sample: Option<String>) 
     let among = format!("{all} {states} states of a {} board, for the {goal}", goal.board.size());
     let mut verdict = match counterexample {
         None => Verdict::new(fields, format!("`{name}` is admissible on {among}")),
-        Some(Sample { board, distance, estimate }) => {
-            Verdict::new(fields, format!("`{name}` is not admissible: it overestimates on {overestimated} of {among}"))
-                .and(format!("nearest the goal is {board}, where it gives {} and the true distance is {distance}", estimate as f32))
-        }
+        Some(Sample { board, distance, estimate }) => Verdict::new(
+            fields,
+            format!("`{name}` is not admissible: it overestimates on {overestimated} of {among}"),
+        )
+        .and(format!(
+            "nearest the goal is {board}, where it gives {} and the true distance is {distance}",
+            estimate as f32
+        )),
     };
-    verdict = verdict.and(jump.map_or("it is consistent".into(), |jump| format!("it is not consistent: {jump}")));
-    verdict = verdict.and(format!("its mean is {mean:.2}, and the mean true distance is {mean_distance:.2}"));
-    sample.into_iter().fold(verdict, |verdict, scope| verdict.and(format!("the sample is {scope}; it proves nothing of the rest")))
+    verdict = verdict.and(
+        jump.map_or("it is consistent".into(), |jump| format!("it is not consistent: {jump}")),
+    );
+    verdict = verdict
+        .and(format!("its mean is {mean:.2}, and the mean true distance is {mean_distance:.2}"));
+    sample.into_iter().fold(verdict, |verdict, scope| {
+        verdict.and(format!("the sample is {scope}; it proves nothing of the rest"))
+    })
 }

@@ -165,7 +165,9 @@ impl Board {
     /// The move that slides `tile`, if it is beside the blank.
     pub fn move_of(&self, tile: Tile) -> Option<Move> {
         let holds_it = |cell: usize| self.tiles[cell] == tile;
-        Move::ALL.into_iter().find(|&step| self.size.neighbour(self.blank, step).is_some_and(holds_it))
+        Move::ALL
+            .into_iter()
+            .find(|&step| self.size.neighbour(self.blank, step).is_some_and(holds_it))
     }
 
     /// This board, and the one after each move.

@@ -72,11 +72,16 @@ fn search_tree(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
         }
         if tree.is_cut { Err(Stop::Nodes) } else { Ok(()) }
     };
-    let outcome = with_job(interpreter, &options, |job| solve::solve(puzzle, job, Some(&mut watcher)))?;
-    let Some(detail) = outcome.detail::<solve::Detail>().filter(|_| outcome.expanded.is_some()) else {
+    let outcome =
+        with_job(interpreter, &options, |job| solve::solve(puzzle, job, Some(&mut watcher)))?;
+    let Some(detail) = outcome.detail::<solve::Detail>().filter(|_| outcome.expanded.is_some())
+    else {
         return Ok(Value::object(entry.claim(outcome)));
     };
     let path = detail.moves.iter().flat_map(|moves| puzzle.board.along(moves));
-    tree.finish(format!("{}, {}", detail.heading, detail.goal), path.map(|board| super::picture::tree_node(&board)));
+    tree.finish(
+        format!("{}, {}", detail.heading, detail.goal),
+        path.map(|board| super::picture::tree_node(&board)),
+    );
     Ok(Value::object(tree))
 }

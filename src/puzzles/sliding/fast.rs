@@ -29,11 +29,20 @@ pub struct Effort {
 
 impl Effort {
     pub fn outcome(self) -> Outcome {
-        Outcome { generated: Some(self.generated), expanded: Some(self.expanded), time: Some(self.time), ..Outcome::default() }
+        Outcome {
+            generated: Some(self.generated),
+            expanded: Some(self.expanded),
+            time: Some(self.time),
+            ..Outcome::default()
+        }
     }
 
     fn plus(self, other: Self) -> Self {
-        Self { generated: self.generated + other.generated, expanded: self.expanded + other.expanded, time: self.time + other.time }
+        Self {
+            generated: self.generated + other.generated,
+            expanded: self.expanded + other.expanded,
+            time: self.time + other.time,
+        }
     }
 }
 
@@ -54,7 +63,8 @@ pub struct Halt {
 pub fn solve(start: &Board, goal: &Board, job: Job) -> Result<Answer, Halt> {
     let cells = start.size().cells();
     let proven = || {
-        let by_tables = (cells <= kernel::MAX_CELLS).then(|| kernel::solve(start, goal, job)).flatten();
+        let by_tables =
+            (cells <= kernel::MAX_CELLS).then(|| kernel::solve(start, goal, job)).flatten();
         by_tables.unwrap_or_else(|| without_tables(start, goal, job, None))
     };
     if cells <= Packed::MAX_CELLS {
@@ -65,27 +75,52 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Result<Answer, Halt> {
         true => without_tables(start, goal, job, Some(QUICK_TILES / cells as u64)),
         false => Err(Halt { stop: Stop::Nodes, lower_bound: estimate, effort: Effort::default() }),
     };
-    let Err(Halt { stop: Stop::Nodes | Stop::Time | Stop::Memory, effort, .. }) = quick else { return quick };
-    let answer = if job.options.is_on(&OPTIMAL) { proven() } else { large::anytime(start, goal, estimate, job) };
+    let Err(Halt { stop: Stop::Nodes | Stop::Time | Stop::Memory, effort, .. }) = quick else {
+        return quick;
+    };
+    let answer = if job.options.is_on(&OPTIMAL) {
+        proven()
+    } else {
+        large::anytime(start, goal, estimate, job)
+    };
     answer.map(|answer| Answer { effort: effort.plus(answer.effort), ..answer })
 }
 
 /// IDA* with linear conflict. It too finds the first shortest solution in move order.
-fn without_tables(start: &Board, goal: &Board, job: Job, most_nodes: Option<u64>) -> Result<Answer, Halt> {
+fn without_tables(
+    start: &Board,
+    goal: &Board,
+    job: Job,
+    most_nodes: Option<u64>,
+) -> Result<Answer, Halt> {
     let mut options = job.options.clone();
     options.unset(&WEIGHT);
-    if let Some(most) = most_nodes.filter(|&most| options.get(&MAX_NODES).is_none_or(|&given| most < given)) {
+    if let Some(most) =
+        most_nodes.filter(|&most| options.get(&MAX_NODES).is_none_or(|&given| most < given))
+    {
         let _ = options.set(&MAX_NODES, &most.to_string());
     }
     let heuristic = &Chosen::Builtin(Estimate::LinearConflict, Convention::Textbook);
-    let task = Task { start, goal, method: Method::Idastar, heuristic, job: Job { options: &options, ..job } };
+    let task = Task {
+        start,
+        goal,
+        method: Method::Idastar,
+        heuristic,
+        job: Job { options: &options, ..job },
+    };
     let run = task.run(None).expect("linear conflict cannot fail");
-    let effort = Effort { generated: run.statistics.generated, expanded: run.statistics.expanded, time: run.time };
+    let effort = Effort {
+        generated: run.statistics.generated,
+        expanded: run.statistics.expanded,
+        time: run.time,
+    };
     match run.found {
         Ok(moves) => {
             let moves = moves.expect("IDA* ends only at the goal");
             Ok(Answer { lower_bound: moves.len(), moves, effort })
         }
-        Err(stop) => Err(Halt { stop, lower_bound: Homes::new(goal).linear_conflict(start.tiles()), effort }),
+        Err(stop) => {
+            Err(Halt { stop, lower_bound: Homes::new(goal).linear_conflict(start.tiles()), effort })
+        }
     }
 }

@@ -42,13 +42,24 @@ pub fn start(board: Board, goal: Goal) -> Result<Box<dyn Game>, String> {
     if !board.reaches(&goal.board) {
         return Err(solve::unsolvable(&board, &goal).message.unwrap_or_default());
     }
-    Ok(Box::new(SlidingGame { start: board.clone(), goal, board, history: History::default(), plan: None }))
+    Ok(Box::new(SlidingGame {
+        start: board.clone(),
+        goal,
+        board,
+        history: History::default(),
+        plan: None,
+    }))
 }
 
 pub fn resume(lines: &mut Lines) -> Result<Box<dyn Game>, Damage> {
     let line = lines.field("board")?;
-    let entry = read_one(line.text, &Options::default()).map_err(|fault| line.damage(fault.message))?;
-    let board = &entry.puzzle.downcast::<SlidingPuzzle>().ok_or_else(|| line.damage("this is not a board"))?.board;
+    let entry =
+        read_one(line.text, &Options::default()).map_err(|fault| line.damage(fault.message))?;
+    let board = &entry
+        .puzzle
+        .downcast::<SlidingPuzzle>()
+        .ok_or_else(|| line.damage("this is not a board"))?
+        .board;
     let line = lines.field("goal")?;
     let goal = GoalChoice::parse(line.text).and_then(|goal| goal.for_size(board.size()));
     goal.and_then(|goal| start(board.clone(), goal)).map_err(|why| line.damage(why))
@@ -77,7 +88,11 @@ impl SlidingGame {
 
     fn distance(&self) -> Option<String> {
         let Plan { moves, is_shortest, .. } = self.plan()?;
-        Some(format!("{}{} left", if *is_shortest { "" } else { "at most " }, counted(moves.len(), "move")))
+        Some(format!(
+            "{}{} left",
+            if *is_shortest { "" } else { "at most " },
+            counted(moves.len(), "move")
+        ))
     }
 }
 
@@ -90,7 +105,15 @@ fn scene(board: &Board, goal: &Board, title: String, status: Vec<String>) -> Sce
     let faces = board.tiles().iter().zip(goal.tiles()).map(face).collect();
     let legend = vec![(Face::filled(1, Role::Calculated, ["", "."]), "home")];
     let size = board.size();
-    Scene { title, columns: size.width, box_rows: size.height, box_columns: size.width, faces, status, legend }
+    Scene {
+        title,
+        columns: size.width,
+        box_rows: size.height,
+        box_columns: size.width,
+        faces,
+        status,
+        legend,
+    }
 }
 
 impl Game for SlidingGame {
@@ -99,7 +122,10 @@ impl Game for SlidingGame {
     }
 
     fn scene(&self, _: Option<usize>) -> Scene {
-        let status = [format!("{} made", counted(self.moves(), "move"))].into_iter().chain(self.distance()).collect();
+        let status = [format!("{} made", counted(self.moves(), "move"))]
+            .into_iter()
+            .chain(self.distance())
+            .collect();
         scene(&self.board, &self.goal.board, self.position().puzzle.title(), status)
     }
 
@@ -109,7 +135,9 @@ impl Game for SlidingGame {
 
     fn command(&self, gesture: Gesture, _: &mut Option<usize>) -> Option<String> {
         let cell = match gesture {
-            Gesture::Arrow(direction) => self.board.size().neighbour(self.board.blank(), direction.reverse())?,
+            Gesture::Arrow(direction) => {
+                self.board.size().neighbour(self.board.blank(), direction.reverse())?
+            }
             Gesture::Click(cell) => cell,
             _ => return None,
         };
@@ -118,12 +146,21 @@ impl Game for SlidingGame {
 
     fn perform(&mut self, words: &[&str]) -> Result<String, String> {
         let ["slide", tile] = words else {
-            return Err(format!("`{}` is no move on a board; write (slide TILE)", excerpt(&words.join(" "))));
+            return Err(format!(
+                "`{}` is no move on a board; write (slide TILE)",
+                excerpt(&words.join(" "))
+            ));
         };
-        let step = tile.parse().ok().and_then(|tile| self.board.move_of(tile)).ok_or_else(|| {
-            let beside = Move::ALL.into_iter().filter_map(|step| self.board.clone().slide(step));
-            format!("tile {} is not beside the blank; {} can slide", excerpt(tile), crate::words::listed(beside, "and"))
-        })?;
+        let step =
+            tile.parse().ok().and_then(|tile| self.board.move_of(tile)).ok_or_else(|| {
+                let beside =
+                    Move::ALL.into_iter().filter_map(|step| self.board.clone().slide(step));
+                format!(
+                    "tile {} is not beside the blank; {} can slide",
+                    excerpt(tile),
+                    crate::words::listed(beside, "and")
+                )
+            })?;
         Ok(self.make(step))
     }
 
@@ -142,7 +179,8 @@ impl Game for SlidingGame {
     }
 
     fn ending(&self) -> Option<Result<String, String>> {
-        (self.board == self.goal.board).then(|| Ok(format!("solved in {}", counted(self.moves(), "move"))))
+        (self.board == self.goal.board)
+            .then(|| Ok(format!("solved in {}", counted(self.moves(), "move"))))
     }
 
     fn steps_by_thought(&self) -> bool {
@@ -155,11 +193,16 @@ impl Game for SlidingGame {
     }
 
     fn ponder(&self) -> Option<Pondering> {
-        let (from, goal) = self.plan().is_none().then(|| (self.board.clone(), self.goal.board.clone()))?;
+        let (from, goal) =
+            self.plan().is_none().then(|| (self.board.clone(), self.goal.board.clone()))?;
         Some(Box::new(move |job| {
             let answer = fast::solve(&from, &goal, job).map_err(|halt| halt.stop.to_string())?;
             let is_shortest = answer.lower_bound == answer.moves.len();
-            Ok(Box::new(Plan { from, moves: answer.moves.into_iter().rev().collect(), is_shortest }))
+            Ok(Box::new(Plan {
+                from,
+                moves: answer.moves.into_iter().rev().collect(),
+                is_shortest,
+            }))
         }))
     }
 
@@ -168,21 +211,35 @@ impl Game for SlidingGame {
     }
 
     fn hint(&mut self, _: Option<usize>) -> Verdict {
-        let Some((plan, &step)) = self.plan().and_then(|plan| Some((plan, plan.moves.last()?))) else {
+        let Some((plan, &step)) = self.plan().and_then(|plan| Some((plan, plan.moves.last()?)))
+        else {
             return Verdict::new(Record::default(), "the board is solved");
         };
         let tile = self.board.clone().slide(step).unwrap_or(BLANK);
-        let fields = Record::default().with("tile", usize::from(tile)).with("move", step.letter().to_string());
+        let fields = Record::default()
+            .with("tile", usize::from(tile))
+            .with("move", step.letter().to_string());
         let fields = fields.with("distance", plan.moves.len()).with("optimal", plan.is_shortest);
-        let words = format!("slide tile {tile} {}; {}", step.reverse().word(), self.distance().unwrap_or_default());
+        let words = format!(
+            "slide tile {tile} {}; {}",
+            step.reverse().word(),
+            self.distance().unwrap_or_default()
+        );
         let cell = self.board.size().neighbour(self.board.blank(), step);
-        let picture = super::picture::board(&self.board, Some(&self.goal.board), cell).noted(&crate::words::sentence(&words));
+        let picture = super::picture::board(&self.board, Some(&self.goal.board), cell)
+            .noted(&crate::words::sentence(&words));
         Verdict { picture: Some(picture), ..Verdict::new(fields, words) }
     }
 
     fn saved(&self) -> Saved {
         let mut board = self.start.clone();
-        let mut written = |moves: &[Move]| moves.iter().filter_map(|&it| board.slide(it)).map(|tile| format!("slide {tile}")).collect();
+        let mut written = |moves: &[Move]| {
+            moves
+                .iter()
+                .filter_map(|&it| board.slide(it))
+                .map(|tile| format!("slide {tile}"))
+                .collect()
+        };
         let (made, undone) = (written(self.history.made()), written(self.history.undone()));
         let setup = vec![format!("board {}", self.start), format!("goal {}", self.goal.value())];
         Saved { kind: "sliding", setup, made, undone }
@@ -194,10 +251,18 @@ pub fn watch(puzzle: &SlidingPuzzle, job: Job, film: &mut dyn Film) -> Result<Ou
     let mut watcher = |event: Event<Board>, statistics: &Statistics| {
         let Event::Expand { node, frontier } = &event else { return Ok(()) };
         let shot = || {
-            let counts = [("expanded", statistics.expanded), ("generated", statistics.generated), ("frontier", *frontier as u64)];
+            let counts = [
+                ("expanded", statistics.expanded),
+                ("generated", statistics.generated),
+                ("frontier", *frontier as u64),
+            ];
             let status = counts.map(|(name, count)| format!("{name} {count}")).into();
-            let scene = scene(&node.state, &goal.board, format!("{}, {goal}", puzzle.name()), status);
-            Shot { scene, line: solve::trace_line(&event, statistics).unwrap_or_default().trim().to_owned() }
+            let scene =
+                scene(&node.state, &goal.board, format!("{}, {goal}", puzzle.name()), status);
+            Shot {
+                scene,
+                line: solve::trace_line(&event, statistics).unwrap_or_default().trim().to_owned(),
+            }
         };
         if film.show(&shot) { Ok(()) } else { Err(Stop::Interrupted) }
     };

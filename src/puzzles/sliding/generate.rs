@@ -31,8 +31,10 @@ pub fn generate(job: Job) -> Result<Generated, String> {
         }
         Some(&depth) => at_depth(&goal, depth, order, &mut boards, job)?,
     };
-    let goal = (options.get(&GOAL).is_some() || Convention::of(options).goal().is_some()).then_some(named_goal);
-    let puzzles = boards.into_iter().map(|board| Arc::new(SlidingPuzzle { board, goal: goal.clone() }) as _);
+    let goal = (options.get(&GOAL).is_some() || Convention::of(options).goal().is_some())
+        .then_some(named_goal);
+    let puzzles =
+        boards.into_iter().map(|board| Arc::new(SlidingPuzzle { board, goal: goal.clone() }) as _);
     Ok(Generated { puzzles: puzzles.collect(), shortfall })
 }
 
@@ -49,41 +51,68 @@ pub fn uniform(goal: &Board, dice: &mut Dice) -> Board {
 }
 
 /// Returns why there are too few, if there are.
-fn at_depth(goal: &Board, depth: usize, order: Order, boards: &mut Vec<Board>, job: Job) -> Result<Option<String>, String> {
+fn at_depth(
+    goal: &Board,
+    depth: usize,
+    order: Order,
+    boards: &mut Vec<Board>,
+    job: Job,
+) -> Result<Option<String>, String> {
     let (mut layers, mut dice) = (Layers::new(goal), order.dice(0));
-    let (deepest, mut layer) = layers.by_ref().take(depth + 1).enumerate().last().unwrap_or_default();
+    let (deepest, mut layer) =
+        layers.by_ref().take(depth + 1).enumerate().last().unwrap_or_default();
     if deepest < depth && layers.is_complete {
-        return Err(format!("no {} board is {depth} moves from this goal; the farthest is {deepest}", goal.size()));
+        return Err(format!(
+            "no {} board is {depth} moves from this goal; the farthest is {deepest}",
+            goal.size()
+        ));
     }
     if deepest < depth {
         return Ok(by_walking(goal, depth, order, boards, job).err().map(|stop| stop.to_string()));
     }
     dice.shuffle(&mut layer);
     if layer.len() < order.count {
-        job.host.note(format!("depth {depth} has only {}, so they repeat", counted(layer.len(), "board")));
+        job.host.note(format!(
+            "depth {depth} has only {}, so they repeat",
+            counted(layer.len(), "board")
+        ));
     }
     boards.extend(layer.iter().cycle().take(order.count).cloned());
     Ok(None)
 }
 
 /// Walks at random until the goal is at least `depth` away, then back along a shortest solution.
-fn by_walking(goal: &Board, depth: usize, order: Order, boards: &mut Vec<Board>, job: Job) -> Result<(), Stop> {
+fn by_walking(
+    goal: &Board,
+    depth: usize,
+    order: Order,
+    boards: &mut Vec<Board>,
+    job: Job,
+) -> Result<(), Stop> {
     let mut options = job.options.clone();
     let _ = options.set(&OPTIMAL, "t");
-    let (mut dice, mut seen, mut patience) = (order.dice(0), FxHashSet::default(), order.patience(job));
+    let (mut dice, mut seen, mut patience) =
+        (order.dice(0), FxHashSet::default(), order.patience(job));
     let (mut board, mut distance) = (goal.clone(), 0);
     while boards.len() < order.count {
         patience.check(&mut options)?;
         let mut last = None;
         for _ in 0..depth - distance + 2 {
-            let is_onward = |step: &Move| Some(step.reverse()) != last && goal.size().neighbour(board.blank(), *step).is_some();
+            let is_onward = |step: &Move| {
+                Some(step.reverse()) != last
+                    && goal.size().neighbour(board.blank(), *step).is_some()
+            };
             let steps: Vec<Move> = Move::ALL.into_iter().filter(is_onward).collect();
             last = Some(steps[dice.below(steps.len())]);
             last.map(|step| board.slide(step));
         }
-        let moves = fast::solve(&board, goal, Job { options: &options, ..job }).map_err(|halt| halt.stop)?.moves;
+        let moves = fast::solve(&board, goal, Job { options: &options, ..job })
+            .map_err(|halt| halt.stop)?
+            .moves;
         distance = moves.len();
-        if let Some(found) = distance.checked_sub(depth).and_then(|surplus| board.along(&moves).nth(surplus)) {
+        if let Some(found) =
+            distance.checked_sub(depth).and_then(|surplus| board.along(&moves).nth(surplus))
+        {
             if seen.insert(found.clone()) {
                 boards.push(found);
                 patience.renew();

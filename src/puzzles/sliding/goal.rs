@@ -71,7 +71,10 @@ pub enum GoalChoice {
 impl GoalChoice {
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim().trim_end_matches('/');
-        let words: Vec<&str> = text.split(|c: char| c.is_whitespace() || "/,;|()[]\"".contains(c)).filter(|it| !it.is_empty()).collect();
+        let words: Vec<&str> = text
+            .split(|c: char| c.is_whitespace() || "/,;|()[]\"".contains(c))
+            .filter(|it| !it.is_empty())
+            .collect();
         let tiles: Option<Vec<Tile>> = match words[..] {
             [packed] if packed.len() == 9 => packed.split_inclusive(|_| true).map(tile).collect(),
             _ => words.into_iter().map(tile).collect(),
@@ -127,13 +130,20 @@ impl fmt::Display for Goal {
 
 /// The goal when there is no board to give the size: `size`, `width` or the goal itself does.
 pub fn goal_without_board(options: &Options, default_side: usize) -> Result<Goal, String> {
-    let (width, height) = match (options.get(&GOAL), options.get(&SIZE).copied(), options.get(&WIDTH).copied()) {
-        (Some(GoalChoice::Custom { tiles, rows }), None, width) => {
-            let width = width.unwrap_or(if *rows > 1 { tiles.len() / rows } else { tiles.len().isqrt() });
-            (width, tiles.len() / width.max(1))
-        }
-        (_, side, width) => (width.or(side).unwrap_or(default_side), side.or(width).unwrap_or(default_side)),
-    };
+    let (width, height) =
+        match (options.get(&GOAL), options.get(&SIZE).copied(), options.get(&WIDTH).copied()) {
+            (Some(GoalChoice::Custom { tiles, rows }), None, width) => {
+                let width = width.unwrap_or(if *rows > 1 {
+                    tiles.len() / rows
+                } else {
+                    tiles.len().isqrt()
+                });
+                (width, tiles.len() / width.max(1))
+            }
+            (_, side, width) => {
+                (width.or(side).unwrap_or(default_side), side.or(width).unwrap_or(default_side))
+            }
+        };
     let size = Size::new(width, height).map_err(|error| error.to_string())?;
     let bundled = GoalChoice::Standard(Convention::of(options).goal().unwrap_or_default());
     options.get(&GOAL).unwrap_or(&bundled).for_size(size)

@@ -37,10 +37,14 @@ impl Iterator for Layers {
     fn next(&mut self) -> Option<Vec<Board>> {
         let cells = self.current.first()?.size().cells();
         let mut next = Vec::new();
-        if (cells <= LISTABLE_CELLS || self.current.len() * cells < MOST_TILES) && !crate::interrupt::requested() {
+        if (cells <= LISTABLE_CELLS || self.current.len() * cells < MOST_TILES)
+            && !crate::interrupt::requested()
+        {
             // A move changes the distance by exactly one, so only the last layer can recur.
             let mut seen: FxHashSet<Board> = self.previous.drain(..).collect();
-            next.extend(self.current.iter().flat_map(neighbours).filter(|board| seen.insert(board.clone())));
+            next.extend(
+                self.current.iter().flat_map(neighbours).filter(|board| seen.insert(board.clone())),
+            );
             self.is_complete = next.is_empty();
         }
         self.previous = std::mem::replace(&mut self.current, next);

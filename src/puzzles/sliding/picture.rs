@@ -20,11 +20,17 @@ const MOST_TILES: usize = 20_000;
 /// `moved` is the cell of the tile that just slid.
 pub fn board(board: &Board, goal: Option<&Board>, moved: Option<usize>) -> Picture {
     let size = board.size();
-    let mut picture = Picture::new(size.width as f64 * TILE + 2.0 * MARGIN, size.height as f64 * TILE + 2.0 * MARGIN);
+    let mut picture = Picture::new(
+        size.width as f64 * TILE + 2.0 * MARGIN,
+        size.height as f64 * TILE + 2.0 * MARGIN,
+    );
     picture.fill(picture.area(), Ink::Rule);
     let type_size = [18.0, 18.0, 15.0, 12.0, 10.0][(size.cells() - 1).ilog10() as usize];
     for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != BLANK) {
-        let corner = Point::new((cell % size.width) as f64 * TILE + MARGIN, (cell / size.width) as f64 * TILE + MARGIN);
+        let corner = Point::new(
+            (cell % size.width) as f64 * TILE + MARGIN,
+            (cell / size.width) as f64 * TILE + MARGIN,
+        );
         let area = Area::new(corner, TILE, TILE).inset(1.5);
         let ink = match goal {
             _ if moved == Some(cell) => Ink::Focus,
@@ -41,7 +47,11 @@ pub fn tree_node(state: &Board) -> Face {
     Face { name: state.to_string(), picture: board(state, None, None) }
 }
 
-fn each_step<'a>(start: &'a Board, goal: &'a Board, moves: &'a [Move]) -> impl Iterator<Item = Frame> + 'a {
+fn each_step<'a>(
+    start: &'a Board,
+    goal: &'a Board,
+    moves: &'a [Move],
+) -> impl Iterator<Item = Frame> + 'a {
     let mut left = None;
     start.along(moves).enumerate().map(move |(made, now)| {
         let moved = left.replace(now.blank());
@@ -53,7 +63,8 @@ fn each_step<'a>(start: &'a Board, goal: &'a Board, moves: &'a [Move]) -> impl I
 }
 
 fn title(puzzle: &SlidingPuzzle, outcome: &Outcome, detail: &Detail) -> String {
-    let result = outcome.length.map_or(outcome.status.name().into(), |length| counted(length, "move"));
+    let result =
+        outcome.length.map_or(outcome.status.name().into(), |length| counted(length, "move"));
     format!("{}{}, {}: {result}", outcome.id_prefix(), puzzle.name(), detail.goal)
 }
 
@@ -65,7 +76,9 @@ pub fn strip(puzzle: &SlidingPuzzle, outcome: &Outcome) -> Picture {
     let boards: Vec<_> = boards.map(|frame| frame.picture.captioned(&frame.caption)).collect();
     let strip = Picture::flow(&boards, 900.0).titled(&title(puzzle, outcome, detail));
     match &outcome.message {
-        _ if moves.len() >= shown => strip.noted(&format!("Cut after {shown} of {} boards.", moves.len() + 1)),
+        _ if moves.len() >= shown => {
+            strip.noted(&format!("Cut after {shown} of {} boards.", moves.len() + 1))
+        }
         Some(message) => strip.noted(&sentence(message)),
         None => strip,
     }

@@ -115,10 +115,12 @@ impl<T: Tiles> SlidingProblem<T> {
         let size = start.size();
         let choices = (0..size.cells() * LISTS).map(|index| {
             let (from, back) = (index / LISTS, Move::ALL.get(index % LISTS).map(|it| it.reverse()));
-            let mut choices = Choices { slides: [Slide { from: 0, to: 0, direction: Move::Up }; 4], count: 0 };
+            let mut choices =
+                Choices { slides: [Slide { from: 0, to: 0, direction: Move::Up }; 4], count: 0 };
             for direction in order.0.into_iter().filter(|&direction| Some(direction) != back) {
                 if let Some(to) = size.neighbour(from, direction) {
-                    choices.slides[choices.count] = Slide { from: from as u16, to: to as u16, direction };
+                    choices.slides[choices.count] =
+                        Slide { from: from as u16, to: to as u16, direction };
                     choices.count += 1;
                 }
             }

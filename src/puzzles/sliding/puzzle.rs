@@ -111,7 +111,8 @@ impl Puzzle for SlidingPuzzle {
     }
 
     fn steps(&self, outcome: &Outcome) -> Box<dyn Iterator<Item = Arc<dyn Puzzle>>> {
-        let Some(Detail { goal, moves: Some(moves), .. }) = outcome.detail::<Detail>().cloned() else {
+        let Some(Detail { goal, moves: Some(moves), .. }) = outcome.detail::<Detail>().cloned()
+        else {
             return Box::new(std::iter::empty());
         };
         let (mut board, goal) = (self.board.clone(), Some(goal));
@@ -126,7 +127,9 @@ impl Puzzle for SlidingPuzzle {
         let expected: usize = expected.parse().ok()?;
         match outcome.length {
             None => Some(format!("{claim}, but {}", outcome.message.as_deref()?)),
-            Some(length) if length < expected || (length > expected && outcome.optimal == Some(true)) => {
+            Some(length)
+                if length < expected || (length > expected && outcome.optimal == Some(true)) =>
+            {
                 let goal = &outcome.detail::<Detail>()?.goal;
                 Some(format!("{claim}, but the {goal} takes {length}"))
             }

@@ -20,7 +20,9 @@ pub fn could_begin(rows: &[Row]) -> bool {
     let width = rows[0].len();
     let mut seen = FxHashSet::default();
     let mut is_new = |tile: Tile| usize::from(tile) < width * width && seen.insert(tile);
-    rows.iter().all(|row| row.len() == width && row.cells().all(|cell| tile(cell).is_some_and(&mut is_new)))
+    rows.iter().all(|row| {
+        row.len() == width && row.cells().all(|cell| tile(cell).is_some_and(&mut is_new))
+    })
 }
 
 pub fn read(block: &Block, options: &Options) -> Result<Entry, Misfit> {
@@ -33,9 +35,12 @@ pub fn read(block: &Block, options: &Options) -> Result<Entry, Misfit> {
         let distinct: FxHashSet<&str> = block.cells().collect();
         Misfit { resembles: distinct.len() * 3 > block.cell_count() * 2, ..misfit }
     })?;
-    let goal = block.notes.goal.as_deref().map(|text| GoalChoice::parse(text)?.for_size(board.size()));
-    let goal = goal.transpose().map_err(|why| Misfit { resembles: true, ..Misfit::content(why, None) })?;
-    let expected = length.or_else(|| number(block.notes.length.as_ref()?)).map(|length| length.to_string());
+    let goal =
+        block.notes.goal.as_deref().map(|text| GoalChoice::parse(text)?.for_size(board.size()));
+    let goal =
+        goal.transpose().map_err(|why| Misfit { resembles: true, ..Misfit::content(why, None) })?;
+    let expected =
+        length.or_else(|| number(block.notes.length.as_ref()?)).map(|length| length.to_string());
     Ok(Entry { id, expected, ..Entry::new(SlidingPuzzle { board, goal }) })
 }
 
@@ -102,13 +107,16 @@ fn read_grid(block: &Block, width: Option<usize>) -> Result<Board, Misfit> {
     let (width, height) = (block.width(), block.rows.len());
     let size = checked_size(width, height);
     let read = size.and_then(|size| board(block, size, 0));
-    read.or_else(|misfit| flat().ok_or(Misfit { has_its_shape: misfit.has_its_shape && width == height, ..misfit }))
+    read.or_else(|misfit| {
+        flat().ok_or(Misfit { has_its_shape: misfit.has_its_shape && width == height, ..misfit })
+    })
 }
 
 fn board(block: &Block, size: Size, skipped: usize) -> Result<Board, Misfit> {
     let cells = block.cells().enumerate().skip(skipped).take(size.cells());
     let tiles = cells.map(|(index, cell)| {
-        let (row, column) = ((index - skipped) / size.width + 1, (index - skipped) % size.width + 1);
+        let (row, column) =
+            ((index - skipped) / size.width + 1, (index - skipped) % size.width + 1);
         let fault = || format!("`{}` at row {row}, column {column} is not a tile", excerpt(cell));
         tile(cell).ok_or_else(|| Misfit::content(fault(), block.locate(index)))
     });

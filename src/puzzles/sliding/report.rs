@@ -18,8 +18,13 @@ use crate::render::table::Table;
 use crate::render::text::Text;
 use crate::search::budget::Stop;
 
-const SEARCHES: [[&str; 2]; 5] =
-    [["bfs", ""], ["dfid", ""], ["astar", "misplaced"], ["astar", "manhattan"], ["astar", "nilsson"]];
+const SEARCHES: [[&str; 2]; 5] = [
+    ["bfs", ""],
+    ["dfid", ""],
+    ["astar", "misplaced"],
+    ["astar", "manhattan"],
+    ["astar", "nilsson"],
+];
 
 /// Above 9 cells a search may generate this many tiles, so a larger board gets fewer nodes.
 const TILE_BUDGET: usize = 32_000_000;
@@ -35,7 +40,9 @@ pub fn is_wanted(options: &Options) -> bool {
 
 pub fn report(puzzle: &SlidingPuzzle, entry: &Entry, job: Job) -> Result<Box<dyn Show>, String> {
     let cells = puzzle.board.size().cells();
-    let has_budget = cells > 9 && job.options.get(&MAX_NODES).is_none() && job.options.get(&TIME_LIMIT).is_none();
+    let has_budget = cells > 9
+        && job.options.get(&MAX_NODES).is_none()
+        && job.options.get(&TIME_LIMIT).is_none();
     let mut outcomes = Vec::new();
     for [algorithm, heuristic] in SEARCHES {
         let mut options = job.options.clone();
@@ -51,15 +58,20 @@ pub fn report(puzzle: &SlidingPuzzle, entry: &Entry, job: Job) -> Result<Box<dyn
         if outcome.status == Status::Unsolvable {
             return Ok(Box::new(Outcome { algorithm: None, ..outcome }));
         }
-        if has_budget && outcome.message.as_ref().is_some_and(|it| it.starts_with(&Stop::Nodes.to_string())) {
-            outcome.message = Some("it used up the report's budget of nodes; max-nodes sets another".into());
+        if has_budget
+            && outcome.message.as_ref().is_some_and(|it| it.starts_with(&Stop::Nodes.to_string()))
+        {
+            outcome.message =
+                Some("it used up the report's budget of nodes; max-nodes sets another".into());
         }
         outcomes.push(outcome);
         if crate::interrupt::requested() {
             return Ok(Box::new(Report { puzzle: puzzle.clone(), outcomes }));
         }
     }
-    let is_enough = |it: &Outcome| it.optimal.is_some_and(|is_optimal| is_optimal || !job.options.is_on(&OPTIMAL));
+    let is_enough = |it: &Outcome| {
+        it.optimal.is_some_and(|is_optimal| is_optimal || !job.options.is_on(&OPTIMAL))
+    };
     if !outcomes.iter().any(is_enough) {
         outcomes.push(entry.solve(job)?);
     }
@@ -78,7 +90,9 @@ impl Report {
         Table::new(self.outcomes.iter().map(|outcome| {
             let note = match outcome.length.zip(best.length) {
                 None => "gave up".into(),
-                Some((length, least)) if length > least => format!("{} longer than {measure}", length - least),
+                Some((length, least)) if length > least => {
+                    format!("{} longer than {measure}", length - least)
+                }
                 Some(_) if best.optimal != Some(true) => "not proven shortest".into(),
                 Some(_) => String::new(),
             };

@@ -106,12 +106,14 @@ pub fn move_order(options: &Options) -> MoveOrder {
     })
 }
 
-pub static HEURISTIC: Setting<Estimate> =
-    Setting::new("heuristic", "NAME", "The estimate for an informed search, or a function of (state goal)", |text| {
-        parse::one_of(text, &Estimate::ALL, Estimate::name)
-    })
-    .choices(|| Estimate::ALL.map(Estimate::name).into())
-    .or_function();
+pub static HEURISTIC: Setting<Estimate> = Setting::new(
+    "heuristic",
+    "NAME",
+    "The estimate for an informed search, or a function of (state goal)",
+    |text| parse::one_of(text, &Estimate::ALL, Estimate::name),
+)
+.choices(|| Estimate::ALL.map(Estimate::name).into())
+.or_function();
 
 pub static GOAL: Setting<GoalChoice> =
     Setting::new("goal", "GOAL", "The board to reach, written out or by name", GoalChoice::parse)
@@ -123,12 +125,18 @@ pub static WEIGHT: Setting<f64> =
         weight.ok_or_else(|| "give a number from 0 up".into())
     });
 
-pub static MOVE_ORDER: Setting<MoveOrder> =
-    Setting::new("move-order", "RLDU", "The order in which the blank's moves are tried", str::parse);
+pub static MOVE_ORDER: Setting<MoveOrder> = Setting::new(
+    "move-order",
+    "RLDU",
+    "The order in which the blank's moves are tried",
+    str::parse,
+);
 
 pub static TIES: Setting<Ties> =
-    Setting::new("ties", "RULE", "Which node of equal f goes first", |text| parse::one_of(text, &Ties::ALL, Ties::name))
-        .choices(|| Ties::ALL.map(Ties::name).into());
+    Setting::new("ties", "RULE", "Which node of equal f goes first", |text| {
+        parse::one_of(text, &Ties::ALL, Ties::name)
+    })
+    .choices(|| Ties::ALL.map(Ties::name).into());
 
 pub static CONVENTION: Setting<Convention> =
     Setting::new("convention", "NAME", "Count as a published program does", |text| {
@@ -136,22 +144,28 @@ pub static CONVENTION: Setting<Convention> =
     })
     .choices(|| Convention::ALL.map(Convention::name).into());
 
-pub static NOTATION: Setting<Notation> =
-    Setting::new("notation", "NAME", "Name a move by the blank's direction, the tile's, or its number", |text| {
-        parse::one_of(text, &Notation::ALL, Notation::name)
-    })
-    .choices(|| Notation::ALL.map(Notation::name).into());
+pub static NOTATION: Setting<Notation> = Setting::new(
+    "notation",
+    "NAME",
+    "Name a move by the blank's direction, the tile's, or its number",
+    |text| parse::one_of(text, &Notation::ALL, Notation::name),
+)
+.choices(|| Notation::ALL.map(Notation::name).into());
 
-pub static BEAM_WIDTH: Setting<usize> =
-    Setting::new("beam-width", "N", "The states that beam keeps of each layer (default 1000)", |text| {
-        parse::whole(text, 1..=1_000_000_000)
-    });
+pub static BEAM_WIDTH: Setting<usize> = Setting::new(
+    "beam-width",
+    "N",
+    "The states that beam keeps of each layer (default 1000)",
+    |text| parse::whole(text, 1..=1_000_000_000),
+);
 
 pub static OPTIMAL: Setting<bool> =
     Setting::switch("optimal", "Insist on a proven shortest solution, however large the board");
 
 pub static WIDTH: Setting<usize> =
-    Setting::new("width", "N", "The width of a board given as one list", |text| parse::whole(text, 2..=Size::MAX_SIDE));
+    Setting::new("width", "N", "The width of a board given as one list", |text| {
+        parse::whole(text, 2..=Size::MAX_SIDE)
+    });
 
 pub static DEPTH: Setting<usize> =
     Setting::new("depth", "D", "Generate boards exactly this many moves from the goal", |text| {
@@ -161,7 +175,16 @@ pub static DEPTH: Setting<usize> =
 pub fn all() -> KindSettings {
     KindSettings {
         reading: vec![&WIDTH, &GOAL],
-        solving: vec![&HEURISTIC, &WEIGHT, &MOVE_ORDER, &TIES, &CONVENTION, &NOTATION, &BEAM_WIDTH, &OPTIMAL],
+        solving: vec![
+            &HEURISTIC,
+            &WEIGHT,
+            &MOVE_ORDER,
+            &TIES,
+            &CONVENTION,
+            &NOTATION,
+            &BEAM_WIDTH,
+            &OPTIMAL,
+        ],
         generating: vec![&DEPTH],
         playing: Vec::new(),
     }

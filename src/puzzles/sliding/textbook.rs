@@ -64,19 +64,30 @@ impl Task<'_> {
         failure.take().map_or(Ok(run), Err)
     }
 
-    fn search<T: Tiles>(self, heuristic: &mut impl Heuristic<SlidingProblem<T>>, watcher: Option<Watcher>) -> Run {
+    fn search<T: Tiles>(
+        self,
+        heuristic: &mut impl Heuristic<SlidingProblem<T>>,
+        watcher: Option<Watcher>,
+    ) -> Run {
         let (options, size) = (self.job.options, self.start.size());
         let problem = SlidingProblem::<T>::new(self.start, self.goal, move_order(options));
         let mut relay = watcher.map(|watcher| {
             move |event: Event<&T>, statistics: &Statistics| {
                 let board = |Visit { state, g, h, f }: Visit<&T>| {
                     let tiles = state.unpack(&mut vec![0; size.cells()]).to_vec();
-                    Visit { state: Board::new(size, tiles).expect("moves keep a board valid"), g, h, f }
+                    Visit {
+                        state: Board::new(size, tiles).expect("moves keep a board valid"),
+                        g,
+                        h,
+                        f,
+                    }
                 };
                 let event = match event {
                     Event::Bound(bound) => Event::Bound(bound),
                     Event::Keep(node) => Event::Keep(board(node)),
-                    Event::Expand { node, frontier } => Event::Expand { node: board(node), frontier },
+                    Event::Expand { node, frontier } => {
+                        Event::Expand { node: board(node), frontier }
+                    }
                 };
                 watcher(event, statistics)
             }
@@ -85,7 +96,10 @@ impl Task<'_> {
         let budget = self.job.budget();
         let has_slow_nodes = options.has_function() || size.cells() > 100;
         let mut search = Search::new(&problem, budget.clone(), observer, has_slow_nodes);
-        let (weight, ties) = (options.get(&WEIGHT).copied().unwrap_or(1.0), options.get(&TIES).copied().unwrap_or_default());
+        let (weight, ties) = (
+            options.get(&WEIGHT).copied().unwrap_or(1.0),
+            options.get(&TIES).copied().unwrap_or_default(),
+        );
         let convention = Convention::of(options);
         let found = match self.method {
             Method::Bfs => search.breadth_first(),
@@ -96,12 +110,15 @@ impl Task<'_> {
             Method::Ucs => search.best_first(&mut Blind, Priority::Weighted(0.0), ties),
             Method::Greedy => search.best_first(heuristic, Priority::Greedy, ties),
             Method::Astar => search.best_first(heuristic, Priority::Weighted(weight), ties),
-            Method::Beam => search.beam(heuristic, options.get(&BEAM_WIDTH).copied().unwrap_or(1000)),
+            Method::Beam => {
+                search.beam(heuristic, options.get(&BEAM_WIDTH).copied().unwrap_or(1000))
+            }
             Method::Idastar | Method::Fast | Method::Reduction => search.idastar(heuristic, weight),
         };
         let mut statistics = search.statistics;
         // Korf counts the root as generated.
-        statistics.generated += u64::from(convention == Convention::Korf && self.method == Method::Idastar);
+        statistics.generated +=
+            u64::from(convention == Convention::Korf && self.method == Method::Idastar);
         let directions = |slides: Vec<Slide>| slides.iter().map(|slide| slide.direction).collect();
         Run { found: found.map(|found| found.map(directions)), statistics, time: budget.elapsed() }
     }

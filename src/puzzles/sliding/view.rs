@@ -30,19 +30,26 @@ pub fn board(board: &Board, goal: Option<&Board>, moved: Option<usize>, blank: &
         };
         let label = if tile == BLANK { blank.to_owned() } else { tile.to_string() };
         text.push(role, format!("{label:>digits$}"));
-        if (cell + 1) % size.width == 0 { text.newline() } else { text.plain(" ") };
+        if (cell + 1) % size.width == 0 {
+            text.newline()
+        } else {
+            text.plain(" ")
+        };
     }
     text
 }
 
 fn strip(start: &Board, goal: &Board, moves: &[Move], width: usize) -> Text {
     let mut left = None;
-    let boards = start.along(moves).map(|now| board(&now, Some(goal), left.replace(now.blank()), " "));
+    let boards =
+        start.along(moves).map(|now| board(&now, Some(goal), left.replace(now.blank()), " "));
     let boards: Vec<Text> = boards.collect();
     let mut arrow = Text::of(Role::Faint, "\n".repeat((start.size().height - 1) / 2) + ARROW);
     arrow.line(Role::Plain, " ".repeat(ARROW.len() + 2));
-    let in_a_row = ((width + 2).saturating_sub(INDENT) / (boards[0].width() + arrow.width())).clamp(1, MOST_IN_A_ROW);
-    let mut blocks: Vec<Text> = boards.into_iter().flat_map(|board| [board, arrow.clone()]).collect();
+    let in_a_row = ((width + 2).saturating_sub(INDENT) / (boards[0].width() + arrow.width()))
+        .clamp(1, MOST_IN_A_ROW);
+    let mut blocks: Vec<Text> =
+        boards.into_iter().flat_map(|board| [board, arrow.clone()]).collect();
     blocks.pop();
     let mut text = Text::new();
     for row in blocks.chunks(2 * in_a_row) {
@@ -68,16 +75,24 @@ pub fn section(start: &Board, outcome: &Outcome, width: usize) -> Text {
     let Some(detail) = outcome.detail::<Detail>() else { return text };
     text.line(Role::Heading, &detail.heading).line(Role::Faint, "-".repeat(RULE.min(width)));
     match outcome.length {
-        Some(length) => text.line(Role::Good, format!("Solution found in {}", counted(length, "move"))),
+        Some(length) => {
+            text.line(Role::Good, format!("Solution found in {}", counted(length, "move")))
+        }
         None => text.line(Role::Warning, "Gave up"),
     };
     if let (Some(generated), Some(expanded)) = (outcome.generated, outcome.expanded) {
-        let distinct = outcome.distinct.map_or(String::new(), |it| format!(" ({it} distinct nodes)"));
-        text.line(Role::Plain, format!("{generated} nodes generated{distinct}, {expanded} nodes expanded"));
+        let distinct =
+            outcome.distinct.map_or(String::new(), |it| format!(" ({it} distinct nodes)"));
+        text.line(
+            Role::Plain,
+            format!("{generated} nodes generated{distinct}, {expanded} nodes expanded"),
+        );
     }
     text.append(outcome.view_message(width));
     match &detail.moves {
-        Some(moves) if is_drawn(start, moves) => text.append(strip(start, &detail.goal.board, moves, width)),
+        Some(moves) if is_drawn(start, moves) => {
+            text.append(strip(start, &detail.goal.board, moves, width))
+        }
         Some(_) => {
             let advice = "Too long to draw. --format line prints every move, and (steps R) lists the boards.";
             text.newline().line(Role::Faint, wrapped(advice, width))
@@ -105,10 +120,15 @@ pub fn outcome(puzzle: &SlidingPuzzle, outcome: &Outcome, width: usize) -> Text 
     if let (Some(moves), Some(time)) = (&outcome.solution, outcome.time) {
         text.newline();
         if !moves.is_empty() {
-            let moves = if outcome.length <= Some(MOST_MOVES) { moves.clone() } else { excerpt(moves) };
+            let moves =
+                if outcome.length <= Some(MOST_MOVES) { moves.clone() } else { excerpt(moves) };
             text.line(Role::Plain, format!("Moves: {moves}"));
         }
-        let proof = if outcome.optimal == Some(true) { "The shortest possible" } else { "Not proven shortest" };
+        let proof = if outcome.optimal == Some(true) {
+            "The shortest possible"
+        } else {
+            "Not proven shortest"
+        };
         text.line(Role::Plain, format!("{proof}; found in {}.", Elapsed(time)));
     }
     text

@@ -38,19 +38,33 @@ fn analysing() -> Settings {
 
 fn grid(value: &Value, options: &Options) -> Result<Grid> {
     let entry = arguments::one(value, Some(&Sudoku), options)?;
-    entry.puzzle.downcast::<SudokuPuzzle>().map(|puzzle| puzzle.grid.clone()).ok_or_else(|| value.is_not("a Sudoku"))
+    entry
+        .puzzle
+        .downcast::<SudokuPuzzle>()
+        .map(|puzzle| puzzle.grid.clone())
+        .ok_or_else(|| value.is_not("a Sudoku"))
 }
 
 fn count_solutions(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let options = arguments.options(interpreter)?;
     let limit = arguments.keyword("limit").map_or(Ok(DEFAULT_LIMIT), |limit| {
-        limit.index().ok().filter(|&limit| limit > 0).map(|limit| limit as u64).ok_or_else(|| limit.is_not("a limit: give an integer from 1 up"))
+        limit
+            .index()
+            .ok()
+            .filter(|&limit| limit > 0)
+            .map(|limit| limit as u64)
+            .ok_or_else(|| limit.is_not("a limit: give an integer from 1 up"))
     })?;
     let grid = grid(&arguments[0], &options)?;
-    let count = |job: Job| fast::count_all(&[grid], limit, &job.budget()).map_err(|stop| format!("the count is not known: {stop}"));
+    let count = |job: Job| {
+        fast::count_all(&[grid], limit, &job.budget())
+            .map_err(|stop| format!("the count is not known: {stop}"))
+    };
     let count = with_job(interpreter, &options, count)?[0];
     if count == limit {
-        interpreter.output.note(format!("the count reached its limit of {limit}, so there may be more; :limit sets another"));
+        interpreter.output.note(format!(
+            "the count reached its limit of {limit}, so there may be more; :limit sets another"
+        ));
     }
     Ok((count as usize).into())
 }
@@ -58,25 +72,35 @@ fn count_solutions(interpreter: &mut Interpreter, arguments: Arguments) -> Resul
 fn diagnose(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let options = arguments.options(interpreter)?;
     let grid = grid(&arguments[0], &options)?;
-    with_job(interpreter, &options, |job| diagnose::diagnose(&grid, &job.budget()).map_err(|stop| stop.to_string())).map(Value::object)
+    with_job(interpreter, &options, |job| {
+        diagnose::diagnose(&grid, &job.budget()).map_err(|stop| stop.to_string())
+    })
+    .map(Value::object)
 }
 
 fn explain(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let options = arguments.options(interpreter)?;
     let entry = arguments::one(&arguments[0], Some(&Sudoku), &options)?;
     let folds_singles = !arguments.keyword("singles").is_some_and(Value::is_true);
-    with_job(interpreter, &options, |job| super::explain(&entry, job, folds_singles)).map(Value::boxed)
+    with_job(interpreter, &options, |job| super::explain(&entry, job, folds_singles))
+        .map(Value::boxed)
 }
 
 fn rate(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let options = arguments.options(interpreter)?;
     let entries = arguments::many(&arguments[0], Some(&Sudoku), &options)?;
-    let rate = |entry: &Entry| rate::rate(entry, Job::among(&options, &Detached::default(), entries.len()));
-    let outcomes: Vec<_> = pool(options.threads())?.install(|| entries.par_iter().map(rate).collect::<Result<_, String>>())?;
+    let rate = |entry: &Entry| {
+        rate::rate(entry, Job::among(&options, &Detached::default(), entries.len()))
+    };
+    let outcomes: Vec<_> = pool(options.threads())?
+        .install(|| entries.par_iter().map(rate).collect::<Result<_, String>>())?;
     Ok(arguments::one_or_list(&arguments[0], outcomes.into_iter().map(Value::object).collect()))
 }
 
 fn place(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let digit = if arguments[2].is_true() { arguments[2].as_input()? } else { "0".into() };
-    game::verbs::perform(interpreter, &format!("place {} {} {digit}", arguments[0].integer()?, arguments[1].integer()?))
+    game::verbs::perform(
+        interpreter,
+        &format!("place {} {} {digit}", arguments[0].integer()?, arguments[1].integer()?),
+    )
 }

@@ -29,13 +29,19 @@ pub fn diagnose(grid: &Grid, budget: &Budget) -> Result<Verdict, Stop> {
     let answer = fast::solve_all(&[grid], PROVE_UNIQUE, &mut budget.clone())?.remove(0);
     let Findings { solutions, cells, fixes, fixed, sentences } = match answer.solution {
         None => overconstrained(grid, budget)?,
-        Some(_) if answer.solutions == 1 => {
-            Findings { solutions: 1, sentences: vec!["nothing is wrong: it has exactly one solution".into()], ..Findings::default() }
-        }
+        Some(_) if answer.solutions == 1 => Findings {
+            solutions: 1,
+            sentences: vec!["nothing is wrong: it has exactly one solution".into()],
+            ..Findings::default()
+        },
         Some(solution) => underconstrained(grid, &solution, budget)?,
     };
-    let places: Vec<_> = cells.iter().map(|&cell| grid.shape().position(cell).to_string()).collect();
-    let fields = Record::default().with("solutions", solutions).with("cells", places.join(" ")).with("fixes", fixes.join(", "));
+    let places: Vec<_> =
+        cells.iter().map(|&cell| grid.shape().position(cell).to_string()).collect();
+    let fields = Record::default()
+        .with("solutions", solutions)
+        .with("cells", places.join(" "))
+        .with("fixes", fixes.join(", "));
     Ok(Verdict {
         sentences,
         fields: fields.with("fixed", fixed.map(|grid| grid.to_string())),
@@ -46,17 +52,28 @@ pub fn diagnose(grid: &Grid, budget: &Budget) -> Result<Verdict, Stop> {
 }
 
 /// The digits that give `grid` exactly one solution when put in `cell`.
-fn proper_digits(grid: &Grid, cell: Cell, digits: impl Iterator<Item = u8>, budget: &Budget) -> Result<Vec<Grid>, Stop> {
+fn proper_digits(
+    grid: &Grid,
+    cell: Cell,
+    digits: impl Iterator<Item = u8>,
+    budget: &Budget,
+) -> Result<Vec<Grid>, Stop> {
     let grids: Vec<Grid> = digits.map(|digit| grid.with(cell, digit)).collect();
     let counts = fast::count_all(&grids, PROVE_UNIQUE, budget)?;
-    Ok(grids.into_iter().zip(counts).filter(|&(_, count)| count == 1).map(|(grid, _)| grid).collect())
+    Ok(grids
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| count == 1)
+        .map(|(grid, _)| grid)
+        .collect())
 }
 
 fn overconstrained(grid: &Grid, budget: &Budget) -> Result<Findings, Stop> {
     let shape = grid.shape();
     let mut core = grid.clone();
     if let Some(conflict) = grid.conflicts().first() {
-        let [first, second] = [conflict.first, conflict.second].map(|position| shape.cell(position));
+        let [first, second] =
+            [conflict.first, conflict.second].map(|position| shape.cell(position));
         core = Grid::empty(shape).with(first, grid[first]).with(second, grid[second]);
     }
     for cell in core.clone().filled_cells() {
@@ -90,9 +107,11 @@ fn overconstrained(grid: &Grid, budget: &Budget) -> Result<Findings, Stop> {
 fn underconstrained(grid: &Grid, solution: &Grid, budget: &Budget) -> Result<Findings, Stop> {
     let (shape, most) = (grid.shape(), if grid.shape().side() <= 9 { MOST_COUNTED } else { 100 });
     let solutions = fast::count_all(std::slice::from_ref(grid), most, budget)?[0];
-    let (mut findings, mut varies) = (Findings { solutions, ..Findings::default() }, vec![false; shape.cells()]);
+    let (mut findings, mut varies) =
+        (Findings { solutions, ..Findings::default() }, vec![false; shape.cells()]);
     for cell in grid.open_cells() {
-        let tries: Vec<Grid> = grid.candidates(cell).iter().map(|digit| grid.with(cell, digit)).collect();
+        let tries: Vec<Grid> =
+            grid.candidates(cell).iter().map(|digit| grid.with(cell, digit)).collect();
         for (tried, count) in tries.iter().zip(fast::count_all(&tries, PROVE_UNIQUE, budget)?) {
             varies[cell] |= count > 0 && tried[cell] != solution[cell];
             if count == 1 {
@@ -111,20 +130,41 @@ fn underconstrained(grid: &Grid, solution: &Grid, budget: &Budget) -> Result<Fin
                 added.push(mended.name_digit(other));
             }
             findings.fixed = Some(mended);
-            format!("no one clue makes it unique, but these {} together do: {}", added.len(), added.join(", "))
+            format!(
+                "no one clue makes it unique, but these {} together do: {}",
+                added.len(),
+                added.join(", ")
+            )
         }
     };
     let count = if solutions == most { format!("at least {most}") } else { solutions.to_string() };
     let places = listed(findings.cells.iter().map(|&cell| shape.position(cell)), "and");
-    findings.sentences = vec![format!("it has {count} solutions, which differ in {}: {places}", counted(findings.cells.len(), "cell")), cure];
+    findings.sentences = vec![
+        format!(
+            "it has {count} solutions, which differ in {}: {places}",
+            counted(findings.cells.len(), "cell")
+        ),
+        cure,
+    ];
     Ok(findings)
 }
 
 /// The first of `cells` in which some solution of `grid` differs from `solution`.
-fn rival(grid: &Grid, solution: &Grid, cells: &[Cell], budget: &Budget) -> Result<Option<Cell>, Stop> {
+fn rival(
+    grid: &Grid,
+    solution: &Grid,
+    cells: &[Cell],
+    budget: &Budget,
+) -> Result<Option<Cell>, Stop> {
     for &cell in cells.iter().filter(|&&cell| grid[cell] == EMPTY) {
         let others = (grid.candidates(cell) - Digits::only(solution[cell])).iter();
-        if fast::count_all(&others.map(|digit| grid.with(cell, digit)).collect::<Vec<_>>(), FIRST, budget)?.contains(&1) {
+        if fast::count_all(
+            &others.map(|digit| grid.with(cell, digit)).collect::<Vec<_>>(),
+            FIRST,
+            budget,
+        )?
+        .contains(&1)
+        {
             return Ok(Some(cell));
         }
     }

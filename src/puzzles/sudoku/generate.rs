@@ -40,7 +40,8 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
-    pub const ALL: [Self; 5] = [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip];
+    pub const ALL: [Self; 5] =
+        [Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip];
 
     pub fn name(self) -> &'static str {
         ["none", "rotate180", "rotate90", "mirror", "flip"][self as usize]
@@ -59,8 +60,16 @@ impl Symmetry {
             };
             shape.cell(Position { row, column })
         };
-        let orbit = |first| std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect();
-        (0..shape.cells()).map(orbit).filter(|orbit: &Vec<Cell>| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
+        let orbit = |first| {
+            std::iter::successors(Some(first), |&cell| {
+                Some(image(cell)).filter(|&next| next != first)
+            })
+            .collect()
+        };
+        (0..shape.cells())
+            .map(orbit)
+            .filter(|orbit: &Vec<Cell>| orbit.iter().all(|&cell| cell >= orbit[0]))
+            .collect()
     }
 }
 
@@ -74,25 +83,53 @@ struct Request {
 
 pub fn generate(job: Job) -> Result<Generated, String> {
     let (options, order) = (job.options, Order::of(job.options));
-    let side = options.get(&SIZE).copied().or(options.get(&BOX).map(|shape| shape.side())).unwrap_or(9);
-    let shape = options.get(&BOX).copied().or(Shape::squarest(side)).filter(|shape| shape.side() == side);
+    let side =
+        options.get(&SIZE).copied().or(options.get(&BOX).map(|shape| shape.side())).unwrap_or(9);
+    let shape =
+        options.get(&BOX).copied().or(Shape::squarest(side)).filter(|shape| shape.side() == side);
     let shape = shape.ok_or_else(|| format!("no Sudoku of side {side} has such boxes; sides such as 4, 6, 9, 12 and 16 work, up to 64"))?;
     order.fits(shape.cells(), job)?;
     let orbits = options.get(&SYMMETRY).copied().unwrap_or_default().orbits(shape);
-    let request = Request { order, shape, orbits, level: options.get(&DIFFICULTY).copied(), technique: options.get(&TECHNIQUE).copied() };
+    let request = Request {
+        order,
+        shape,
+        orbits,
+        level: options.get(&DIFFICULTY).copied(),
+        technique: options.get(&TECHNIQUE).copied(),
+    };
     let (mut puzzles, mut patience, mut next) = (Vec::new(), order.patience(job), 0);
     let is_picky = request.level.is_some() || request.technique.is_some();
-    let together = if shape != Shape::CLASSIC { 1 } else if is_picky { TOGETHER / 4 } else { order.count.min(TOGETHER) };
+    let together = if shape != Shape::CLASSIC {
+        1
+    } else if is_picky {
+        TOGETHER / 4
+    } else {
+        order.count.min(TOGETHER)
+    };
     let (pool, progress) = (pool(job.threads)?, job.budget());
     let mut stop = None;
     while puzzles.len() < order.count && stop.is_none() {
-        let limits = Limits { time: Some(patience.left().unwrap_or_default()), nodes: None, ..options.limits() };
-        let wanted = if is_picky { usize::MAX } else { (order.count - puzzles.len()).div_ceil(together) };
+        let limits = Limits {
+            time: Some(patience.left().unwrap_or_default()),
+            nodes: None,
+            ..options.limits()
+        };
+        let wanted =
+            if is_picky { usize::MAX } else { (order.count - puzzles.len()).div_ceil(together) };
         let shares = wanted.min(job.threads * if together == TOGETHER { 8 } else { 1 });
-        let attempt = |share: usize| request.attempt(next + share * together..next + (share + 1) * together, &Budget::start(limits, None));
+        let attempt = |share: usize| {
+            request.attempt(
+                next + share * together..next + (share + 1) * together,
+                &Budget::start(limits, None),
+            )
+        };
         let results: Vec<_> = pool.install(|| (0..shares).into_par_iter().map(attempt).collect());
         next += shares * together;
-        for found in results.into_iter().map_while(|result| result.inspect_err(|&why| stop = Some(why)).ok()).flatten() {
+        for found in results
+            .into_iter()
+            .map_while(|result| result.inspect_err(|&why| stop = Some(why)).ok())
+            .flatten()
+        {
             puzzles.push(Arc::new(SudokuPuzzle::from(found)) as _);
             patience.renew();
         }
@@ -108,7 +145,8 @@ impl Request {
     fn attempt(&self, numbers: Range<usize>, budget: &Budget) -> Result<Vec<Grid>, Stop> {
         let (mut grids, mut orders) = (Vec::new(), Vec::new());
         for number in numbers {
-            let (mut dice, mut order): (_, Vec<&Vec<Cell>>) = (self.order.dice(number as u64), self.orbits.iter().collect());
+            let (mut dice, mut order): (_, Vec<&Vec<Cell>>) =
+                (self.order.dice(number as u64), self.orbits.iter().collect());
             grids.push(random_solution(self.shape, &mut dice, budget)?);
             dice.shuffle(&mut order);
             orders.push(order);
@@ -120,9 +158,19 @@ impl Request {
                 order[turn].iter().for_each(|&cell| thinner[cell] = EMPTY);
             }
             let counts = fast::count_all(&thinner, fast::PROVE_UNIQUE, budget)?;
-            grids.iter_mut().zip(&mut thinner).zip(counts).filter(|&(_, count)| count == 1).for_each(|((grid, thinner), _)| std::mem::swap(grid, thinner));
+            grids
+                .iter_mut()
+                .zip(&mut thinner)
+                .zip(counts)
+                .filter(|&(_, count)| count == 1)
+                .for_each(|((grid, thinner), _)| std::mem::swap(grid, thinner));
         }
-        grids.into_iter().filter_map(|grid| self.suits(&grid, budget).map(|suits| suits.then_some(grid)).transpose()).collect()
+        grids
+            .into_iter()
+            .filter_map(|grid| {
+                self.suits(&grid, budget).map(|suits| suits.then_some(grid)).transpose()
+            })
+            .collect()
     }
 
     fn suits(&self, grid: &Grid, budget: &Budget) -> Result<bool, Stop> {
@@ -137,11 +185,16 @@ impl Request {
         let (mut hardest, mut needed) = (Rating::default(), None);
         while let Some(step) = logic::easiest(&marks, true, ceiling, budget)? {
             hardest = hardest.max(step.rating);
-            needed = needed.max(self.technique.filter(|wanted| wanted.name == step.technique.name).map(|_| step.rating));
+            needed = needed.max(
+                self.technique
+                    .filter(|wanted| wanted.name == step.technique.name)
+                    .map(|_| step.rating),
+            );
             marks.apply(&step);
         }
         let level = if marks.grid().is_full() { Level::of(hardest) } else { Level::Evil };
-        let has_technique = self.technique.is_none() || (marks.grid().is_full() && needed == Some(hardest));
+        let has_technique =
+            self.technique.is_none() || (marks.grid().is_full() && needed == Some(hardest));
         Ok(has_technique && self.level.is_none_or(|wanted| wanted == level))
     }
 }
@@ -154,25 +207,41 @@ pub fn random_solution(shape: Shape, dice: &mut Dice, budget: &Budget) -> Result
     }
     // Boxes on the diagonal share no unit, so any digits will do, and the solver finds the rest.
     loop {
-        for index in (0..shape.box_rows().min(shape.box_columns())).map(|step| step * (shape.box_rows() + 1)) {
+        for index in
+            (0..shape.box_rows().min(shape.box_columns())).map(|step| step * (shape.box_rows() + 1))
+        {
             let mut digits: Vec<Digit> = Digits::up_to(side).iter().collect();
             dice.shuffle(&mut digits);
-            shape.cells_of(Unit::Box(index)).zip(digits).for_each(|(cell, digit)| grid[cell] = digit);
+            shape
+                .cells_of(Unit::Box(index))
+                .zip(digits)
+                .for_each(|(cell, digit)| grid[cell] = digit);
         }
-        if let Some(solution) = fast::solve_all(&[&grid], fast::FIRST, &mut budget.clone())?.remove(0).solution {
+        if let Some(solution) =
+            fast::solve_all(&[&grid], fast::FIRST, &mut budget.clone())?.remove(0).solution
+        {
             return Ok(solution);
         }
     }
 }
 
 /// Backtracks over the cells in row order, with digits in random order.
-fn fill(grid: &mut Grid, cell: Cell, held: &mut [Digits; 27], layout: &Layout, dice: &mut Dice) -> bool {
+fn fill(
+    grid: &mut Grid,
+    cell: Cell,
+    held: &mut [Digits; 27],
+    layout: &Layout,
+    dice: &mut Dice,
+) -> bool {
     if cell == layout.shape.cells() {
         return true;
     }
     let units = layout.seats(cell).map(|seat| usize::from(seat.unit));
-    let mut untried = units.iter().fold(Digits::up_to(layout.shape.side()), |free, &unit| free - held[unit]);
-    while let Some(digit) = untried.iter().nth(if untried.len() > 1 { dice.below(untried.len()) } else { 0 }) {
+    let mut untried =
+        units.iter().fold(Digits::up_to(layout.shape.side()), |free, &unit| free - held[unit]);
+    while let Some(digit) =
+        untried.iter().nth(if untried.len() > 1 { dice.below(untried.len()) } else { 0 })
+    {
         let bit = Digits::only(digit);
         (grid[cell], untried) = (digit, untried - bit);
         units.iter().for_each(|&unit| held[unit] = held[unit] | bit);

@@ -79,13 +79,15 @@ impl Grid {
         let (shape, mut held) = (self.shape, [[0_u64; Shape::MAX_SIDE]; 3]);
         self.digits.chunks(shape.side()).enumerate().any(|(row, digits)| {
             let first_box = row / shape.box_rows() * shape.box_rows();
-            digits.iter().enumerate().filter(|&(_, &digit)| digit != EMPTY).any(|(column, &digit)| {
-                let units = [row, column, first_box + column / shape.box_columns()];
-                held.iter_mut().zip(units).any(|(held, unit)| {
-                    held[unit] ^= Digits::only(digit).0;
-                    !Digits(held[unit]).contains(digit)
-                })
-            })
+            digits.iter().enumerate().filter(|&(_, &digit)| digit != EMPTY).any(
+                |(column, &digit)| {
+                    let units = [row, column, first_box + column / shape.box_columns()];
+                    held.iter_mut().zip(units).any(|(held, unit)| {
+                        held[unit] ^= Digits::only(digit).0;
+                        !Digits(held[unit]).contains(digit)
+                    })
+                },
+            )
         })
     }
 
@@ -145,7 +147,8 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let side = self.shape.side();
         if side <= Shape::MAX_LETTERED_SIDE {
-            return f.write_str(&self.digits.iter().map(|&digit| letter(digit)).collect::<String>());
+            return f
+                .write_str(&self.digits.iter().map(|&digit| letter(digit)).collect::<String>());
         }
         for (cell, &digit) in self.digits.iter().enumerate() {
             if cell > 0 {

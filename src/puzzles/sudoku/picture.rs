@@ -26,10 +26,14 @@ fn blank(shape: Shape) -> Picture {
 /// Draws the lines and the digits over what `picture` has.
 fn over(mut picture: Picture, clues: &Grid, grid: &Grid) -> Picture {
     let (shape, end) = (grid.shape(), picture.width);
-    for (thickness, ink, rows, columns) in [(1.0, Ink::Rule, 1, 1), (2.5, Ink::Text, shape.box_rows(), shape.box_columns())] {
+    for (thickness, ink, rows, columns) in
+        [(1.0, Ink::Rule, 1, 1), (2.5, Ink::Text, shape.box_rows(), shape.box_columns())]
+    {
         let places = |step| (0..=shape.side()).step_by(step).map(|line| line as f64 * CELL);
-        places(rows).for_each(|y| picture.line(Point::new(0.0, y), Point::new(end, y), thickness, ink));
-        places(columns).for_each(|x| picture.line(Point::new(x, 0.0), Point::new(x, end), thickness, ink));
+        places(rows)
+            .for_each(|y| picture.line(Point::new(0.0, y), Point::new(end, y), thickness, ink));
+        places(columns)
+            .for_each(|x| picture.line(Point::new(x, 0.0), Point::new(x, end), thickness, ink));
     }
     for cell in grid.filled_cells() {
         let ink = if clues[cell] == EMPTY { Ink::Deduced } else { Ink::Text };
@@ -58,7 +62,14 @@ pub fn step(clues: &Grid, marks: &Marks, step: &Step) -> Picture {
     for cell in marks.grid().open_cells() {
         for digit in marks.candidates(cell).iter() {
             let (candidate, place) = (Candidate { cell, digit }, usize::from(digit - 1));
-            let spot = Area::new(area(shape, cell).corner.moved(2.0 + (place % across) as f64 * size, 2.0 + (place / across) as f64 * size), size, size);
+            let spot = Area::new(
+                area(shape, cell).corner.moved(
+                    2.0 + (place % across) as f64 * size,
+                    2.0 + (place / across) as f64 * size,
+                ),
+                size,
+                size,
+            );
             let is_removed = step.eliminations.contains(&candidate);
             let ink = match () {
                 () if is_removed => Ink::Bad,
@@ -69,9 +80,19 @@ pub fn step(clues: &Grid, marks: &Marks, step: &Step) -> Picture {
             if ink != Ink::Faint {
                 picture.fill(spot.inset(0.5), ink);
             }
-            picture.label(spot.centre(), size * 0.85, if ink == Ink::Faint { ink } else { Ink::Paper }, shape.symbol(digit));
+            picture.label(
+                spot.centre(),
+                size * 0.85,
+                if ink == Ink::Faint { ink } else { Ink::Paper },
+                shape.symbol(digit),
+            );
             if is_removed {
-                picture.line(spot.corner.moved(1.0, size - 1.0), spot.corner.moved(size - 1.0, 1.0), 0.7, Ink::Removed);
+                picture.line(
+                    spot.corner.moved(1.0, size - 1.0),
+                    spot.corner.moved(size - 1.0, 1.0),
+                    0.7,
+                    Ink::Removed,
+                );
             }
         }
     }
@@ -83,7 +104,8 @@ fn title(puzzle: &SudokuPuzzle, outcome: &Outcome) -> String {
 }
 
 pub fn outcome(puzzle: &SudokuPuzzle, outcome: &Outcome) -> Picture {
-    let picture = grid(&puzzle.grid, Detail::grid(outcome).unwrap_or(&puzzle.grid)).titled(&title(puzzle, outcome));
+    let picture = grid(&puzzle.grid, Detail::grid(outcome).unwrap_or(&puzzle.grid))
+        .titled(&title(puzzle, outcome));
     outcome.message.iter().fold(picture, |picture, message| picture.noted(&sentence(message)))
 }
 
@@ -91,10 +113,18 @@ pub fn frames(puzzle: &SudokuPuzzle, outcome: &Outcome) -> Frames {
     let (clues, mut now) = (&puzzle.grid, puzzle.grid.clone());
     let end = Detail::grid(outcome).unwrap_or(clues);
     let found: Vec<Cell> = end.filled_cells().filter(|&cell| clues[cell] == EMPTY).collect();
-    let start = Frame { caption: "The puzzle. Its answer is filled in row order.".into(), picture: grid(clues, clues) };
+    let start = Frame {
+        caption: "The puzzle. Its answer is filled in row order.".into(),
+        picture: grid(clues, clues),
+    };
     let fills = found.iter().map(|&cell| {
         now[cell] = end[cell];
         Frame { caption: now.name_digit(cell), picture: marked(clues, &now, &[cell], Ink::Focus) }
     });
-    Frames::new(title(puzzle, outcome), outcome.facts(), std::iter::once(start).chain(fills), found.len() + 1)
+    Frames::new(
+        title(puzzle, outcome),
+        outcome.facts(),
+        std::iter::once(start).chain(fills),
+        found.len() + 1,
+    )
 }

@@ -39,7 +39,11 @@ impl SudokuPuzzle {
         options.set(&crate::puzzles::settings::KIND, Sudoku.name())?;
         options.set(&super::reading::BOX, &shape.box_text())?;
         let entry = read_one(text, &options).map_err(|fault| fault.message)?;
-        entry.puzzle.downcast::<Self>().map(|it| it.grid.clone()).ok_or_else(|| "this is not a Sudoku".into())
+        entry
+            .puzzle
+            .downcast::<Self>()
+            .map(|it| it.grid.clone())
+            .ok_or_else(|| "this is not a Sudoku".into())
     }
 }
 
@@ -72,7 +76,8 @@ impl Puzzle for SudokuPuzzle {
 
     fn qualifier(&self) -> Option<Qualifier> {
         let shape = self.grid.shape();
-        (Shape::squarest(shape.side()) != Some(shape)).then(|| Qualifier { name: "box", value: shape.box_text() })
+        (Shape::squarest(shape.side()) != Some(shape))
+            .then(|| Qualifier { name: "box", value: shape.box_text() })
     }
 
     fn fixed(self: Arc<Self>, _: &Options) -> Result<Arc<dyn Puzzle>, String> {
@@ -103,7 +108,9 @@ impl Puzzle for SudokuPuzzle {
     fn steps(&self, outcome: &Outcome) -> Box<dyn Iterator<Item = Arc<dyn Puzzle>>> {
         let Some(end) = Detail::grid(outcome).cloned() else { return Box::new(std::iter::empty()) };
         let grids = std::iter::successors(Some(self.grid.clone()), move |grid| {
-            end.filled_cells().find(|&cell| grid[cell] != end[cell]).map(|cell| grid.with(cell, end[cell]))
+            end.filled_cells()
+                .find(|&cell| grid[cell] != end[cell])
+                .map(|cell| grid.with(cell, end[cell]))
         });
         Box::new(grids.map(|grid| Arc::new(Self::from(grid)) as _))
     }
@@ -112,18 +119,26 @@ impl Puzzle for SudokuPuzzle {
         if outcome.solution.as_deref() == Some(expected) {
             return None;
         }
-        let theirs = self.read_alike(expected).ok().filter(|theirs| !theirs.completes(&self.grid))?;
+        let theirs =
+            self.read_alike(expected).ok().filter(|theirs| !theirs.completes(&self.grid))?;
         Some(match Detail::grid(outcome).filter(|_| outcome.status == Status::Solved) {
             Some(ours) => {
                 let wrong = ours.filled_cells().filter(|&cell| ours[cell] != theirs[cell]);
-                format!("the file's answer is wrong at {}", crate::words::listed(wrong.map(|cell| ours.shape().position(cell)), "and"))
+                format!(
+                    "the file's answer is wrong at {}",
+                    crate::words::listed(wrong.map(|cell| ours.shape().position(cell)), "and")
+                )
             }
             None => "the file's answer does not solve this puzzle".into(),
         })
     }
 
     fn check(&self, answer: &str, job: Job) -> Result<Verdict, String> {
-        check::check(&self.grid, &self.read_alike(answer).map_err(|why| format!("in the answer, {why}"))?, job)
+        check::check(
+            &self.grid,
+            &self.read_alike(answer).map_err(|why| format!("in the answer, {why}"))?,
+            job,
+        )
     }
 
     fn hint(&self, stage: usize, job: Job) -> Result<Verdict, String> {

@@ -54,7 +54,10 @@ struct Path {
 fn follow(mut marks: Marks, is_unique: bool, job: Job, listener: Listener) -> Path {
     let (budget, mut steps, mut hardest) = (job.budget(), 0, None::<Step>);
     let stop = loop {
-        match budget.poll(steps as u64).and_then(|()| logic::easiest(&marks, is_unique, Rating::MAX, &budget)) {
+        match budget
+            .poll(steps as u64)
+            .and_then(|()| logic::easiest(&marks, is_unique, Rating::MAX, &budget))
+        {
             Ok(Some(step)) if listener(&marks, &step) => {
                 marks.apply(&step);
                 steps += 1;
@@ -73,15 +76,24 @@ pub fn by_logic(grid: &Grid, job: Job, listener: Listener) -> Outcome {
     if proof.status == Status::Unsolvable {
         return proof;
     }
-    let Path { end, steps, stop, .. } = follow(Marks::new(grid, None), proof.status == Status::Solved, job, listener);
+    let Path { end, steps, stop, .. } =
+        follow(Marks::new(grid, None), proof.status == Status::Solved, job, listener);
     let placements = Some((grid.open_cells().count() - end.open_cells().count()) as u64);
     let outcome = match stop {
         Some(stop) => solve::stopped(stop, "raise the limit, or use `fast`"),
         None if end.is_full() => solve::solved(end),
-        None if proof.status == Status::Multiple => solve::stuck(end, "it has several solutions, so logic ran out"),
+        None if proof.status == Status::Multiple => {
+            solve::stuck(end, "it has several solutions, so logic ran out")
+        }
         None => solve::stuck(end, "logic ran out"),
     };
-    Outcome { algorithm: Some("logic"), placements, time: Some(budget.elapsed()), extra: Record::default().with("steps", steps), ..outcome }
+    Outcome {
+        algorithm: Some("logic"),
+        placements,
+        time: Some(budget.elapsed()),
+        extra: Record::default().with("steps", steps),
+        ..outcome
+    }
 }
 
 pub fn rate(entry: &Entry, job: Job) -> Result<Outcome, String> {
@@ -89,29 +101,60 @@ pub fn rate(entry: &Entry, job: Job) -> Result<Outcome, String> {
 }
 
 /// With `uses_marks`, it starts from the pencil marks, if they keep the solution.
-pub fn rate_aloud(entry: &Entry, job: Job, uses_marks: bool, listener: Listener) -> Result<Outcome, String> {
-    let puzzle = entry.puzzle.downcast::<SudokuPuzzle>().ok_or("only a Sudoku can be rated or explained, and this is a board")?;
+pub fn rate_aloud(
+    entry: &Entry,
+    job: Job,
+    uses_marks: bool,
+    listener: Listener,
+) -> Result<Outcome, String> {
+    let puzzle = entry
+        .puzzle
+        .downcast::<SudokuPuzzle>()
+        .ok_or("only a Sudoku can be rated or explained, and this is a board")?;
     let (grid, budget) = (&puzzle.grid, job.budget());
     if let Some(fault) = grid.fault() {
-        return Ok(entry.claim(Outcome::with_message(Status::Invalid, format!("{fault}; `diagnose` suggests a fix"))));
+        return Ok(entry.claim(Outcome::with_message(
+            Status::Invalid,
+            format!("{fault}; `diagnose` suggests a fix"),
+        )));
     }
     let proof = by_fast(grid, fast::PROVE_UNIQUE, job);
-    let Some(solution) = solve::Detail::grid(&proof).filter(|_| proof.status == Status::Solved) else {
-        let several = "it has several solutions, so it has no rating; `diagnose` shows where they differ";
-        return Ok(entry.claim(if proof.status == Status::Multiple { Outcome::with_message(Status::Multiple, several) } else { proof }));
+    let Some(solution) = solve::Detail::grid(&proof).filter(|_| proof.status == Status::Solved)
+    else {
+        let several =
+            "it has several solutions, so it has no rating; `diagnose` shows where they differ";
+        return Ok(entry.claim(if proof.status == Status::Multiple {
+            Outcome::with_message(Status::Multiple, several)
+        } else {
+            proof
+        }));
     };
-    let is_sound = |marks: &&[_]| uses_marks && grid.open_cells().all(|cell| super::digits::Digits::contains(marks[cell], solution[cell]));
-    let Path { end, steps, hardest, stop } = follow(Marks::new(grid, puzzle.marks.as_deref().filter(is_sound)), true, job, listener);
+    let is_sound = |marks: &&[_]| {
+        uses_marks
+            && grid
+                .open_cells()
+                .all(|cell| super::digits::Digits::contains(marks[cell], solution[cell]))
+    };
+    let Path { end, steps, hardest, stop } =
+        follow(Marks::new(grid, puzzle.marks.as_deref().filter(is_sound)), true, job, listener);
     if let Some(stop) = stop {
         return Ok(entry.claim(solve::stopped(stop, "raise the limit")));
     }
     let (rating, technique) = match hardest {
-        hardest if !end.is_full() => (hardest.map_or(BEYOND, |step| step.rating.max(BEYOND)), BEYOND_NAME),
+        hardest if !end.is_full() => {
+            (hardest.map_or(BEYOND, |step| step.rating.max(BEYOND)), BEYOND_NAME)
+        }
         Some(step) => (step.rating, step.technique.name),
         None => (Rating::default(), "none"),
     };
-    let message = (!end.is_full()).then(|| format!("the rating is a lower bound: puzl's techniques ran out with {} cells open", end.open_cells().count()));
-    let extra = Record::default().with("technique", technique).with("level", Level::of(rating).name());
+    let message = (!end.is_full()).then(|| {
+        format!(
+            "the rating is a lower bound: puzl's techniques ran out with {} cells open",
+            end.open_cells().count()
+        )
+    });
+    let extra =
+        Record::default().with("technique", technique).with("level", Level::of(rating).name());
     Ok(entry.claim(Outcome {
         algorithm: Some("logic"),
         rating: Some(outcome::Rating { value: rating.number(), technique: technique.into() }),

@@ -49,8 +49,12 @@ pub static METHODS: [Method; 9] = [
     Method { name: "logic", way: Way::Logic, summary: "The easiest human technique at each step, and never a guess" },
 ];
 
-const NEXT_VARS: [(&str, NextVar); 4] =
-    [("trivial", NextVar::Trivial), ("static", NextVar::Static), ("mrv", NextVar::Mrv), ("degree", NextVar::Degree)];
+const NEXT_VARS: [(&str, NextVar); 4] = [
+    ("trivial", NextVar::Trivial),
+    ("static", NextVar::Static),
+    ("mrv", NextVar::Mrv),
+    ("degree", NextVar::Degree),
+];
 const VALUE_ORDERS: [(&str, Values); 4] = [
     ("ascending", Values::Ascending),
     ("least-placed", Values::LeastPlaced),
@@ -77,38 +81,62 @@ pub fn describe(choices: Choices) -> String {
     fn name<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
         table.iter().find(|(_, known)| *known == value).map_or("", |(name, _)| name)
     }
-    [name(&NEXT_VARS, choices.next_var), name(&VALUE_ORDERS, choices.values), name(&INFERENCES, choices.inference)].join(", ")
+    [
+        name(&NEXT_VARS, choices.next_var),
+        name(&VALUE_ORDERS, choices.values),
+        name(&INFERENCES, choices.inference),
+    ]
+    .join(", ")
 }
 
-pub static NEXT_VAR: Setting<NextVar> = Setting::new("next-var", "RULE", "Which cell to branch on", |text| {
-    let is_old_name = ["lvp", "lpv"].iter().any(|old| old.eq_ignore_ascii_case(text));
-    pick(if is_old_name { "mrv" } else { text }, &NEXT_VARS)
-})
-.choices(|| names(&NEXT_VARS));
+pub static NEXT_VAR: Setting<NextVar> =
+    Setting::new("next-var", "RULE", "Which cell to branch on", |text| {
+        let is_old_name = ["lvp", "lpv"].iter().any(|old| old.eq_ignore_ascii_case(text));
+        pick(if is_old_name { "mrv" } else { text }, &NEXT_VARS)
+    })
+    .choices(|| names(&NEXT_VARS));
 
 pub static VALUES: Setting<Values> =
-    Setting::new("values", "RULE", "The order of a cell's digits", |text| pick(text, &VALUE_ORDERS)).choices(|| names(&VALUE_ORDERS));
+    Setting::new("values", "RULE", "The order of a cell's digits", |text| {
+        pick(text, &VALUE_ORDERS)
+    })
+    .choices(|| names(&VALUE_ORDERS));
 
 pub static INFERENCE: Setting<Inference> =
-    Setting::new("inference", "RULE", "What to work out after each choice", |text| pick(text, &INFERENCES)).choices(|| names(&INFERENCES));
+    Setting::new("inference", "RULE", "What to work out after each choice", |text| {
+        pick(text, &INFERENCES)
+    })
+    .choices(|| names(&INFERENCES));
 
-pub static FIRST: Setting<bool> = Setting::switch("first", "Stop at a Sudoku's first solution, without proving it unique");
+pub static FIRST: Setting<bool> =
+    Setting::switch("first", "Stop at a Sudoku's first solution, without proving it unique");
 
-pub static HALF_SOLVER: Setting<bool> = Setting::switch("half-solver", "In a game, fill each cell that has one candidate (on by default)");
+pub static HALF_SOLVER: Setting<bool> = Setting::switch(
+    "half-solver",
+    "In a game, fill each cell that has one candidate (on by default)",
+);
 
 pub static DIFFICULTY: Setting<Level> =
-    Setting::new("difficulty", "LEVEL", "Generate Sudokus of this level", |text| parse::one_of(text, &Level::ALL, Level::name))
-        .choices(|| Level::ALL.map(Level::name).into());
+    Setting::new("difficulty", "LEVEL", "Generate Sudokus of this level", |text| {
+        parse::one_of(text, &Level::ALL, Level::name)
+    })
+    .choices(|| Level::ALL.map(Level::name).into());
 
 pub static TECHNIQUE: Setting<&Technique> =
     Setting::new("technique", "NAME", "Generate Sudokus whose hardest step is this", |text| {
-        parse::one_of(&text.replace(' ', "-"), &TECHNIQUES.iter().collect::<Vec<_>>(), |technique| technique.name)
+        parse::one_of(
+            &text.replace(' ', "-"),
+            &TECHNIQUES.iter().collect::<Vec<_>>(),
+            |technique| technique.name,
+        )
     })
     .choices(|| TECHNIQUES.iter().map(|technique| technique.name).collect());
 
 pub static SYMMETRY: Setting<Symmetry> =
-    Setting::new("symmetry", "NAME", "The pattern of a generated Sudoku's clues", |text| parse::one_of(text, &Symmetry::ALL, Symmetry::name))
-        .choices(|| Symmetry::ALL.map(Symmetry::name).into());
+    Setting::new("symmetry", "NAME", "The pattern of a generated Sudoku's clues", |text| {
+        parse::one_of(text, &Symmetry::ALL, Symmetry::name)
+    })
+    .choices(|| Symmetry::ALL.map(Symmetry::name).into());
 
 pub fn all() -> KindSettings {
     KindSettings {

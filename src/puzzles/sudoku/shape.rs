@@ -131,7 +131,10 @@ impl Shape {
 
     /// The digit that [`Self::symbol`] writes so, in either case, or that number.
     pub fn digit(self, text: &str) -> Option<Digit> {
-        let digit = text.parse().ok().or_else(|| Digit::from_str_radix(text, 36).ok().filter(|_| text.len() == 1));
+        let digit = text
+            .parse()
+            .ok()
+            .or_else(|| Digit::from_str_radix(text, 36).ok().filter(|_| text.len() == 1));
         digit.filter(|&digit| usize::from(digit) <= self.side())
     }
 
@@ -149,7 +152,11 @@ pub struct Symbol {
 
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.lettered || self.digit == EMPTY { letter(self.digit).fmt(f) } else { self.digit.fmt(f) }
+        if self.lettered || self.digit == EMPTY {
+            letter(self.digit).fmt(f)
+        } else {
+            self.digit.fmt(f)
+        }
     }
 }
 

@@ -50,13 +50,19 @@ impl Plan {
         let has_choices = choices.into_iter().any(|choice| options.text(choice).is_some());
         let method = match (named, given) {
             (Some(method), Some(choice)) if !is_search(method) && options.is_given(&ALGORITHM) => {
-                return Err(format!("{} has no `{}`; that is for backtracking and its variants", method.name, choice.about().name));
+                return Err(format!(
+                    "{} has no `{}`; that is for backtracking and its variants",
+                    method.name,
+                    choice.about().name
+                ));
             }
             (Some(method), _) if is_search(method) || given.is_none() => method,
             _ if has_choices || is_observed => &METHODS[2],
             _ => &METHODS[0],
         };
-        let Way::Classic(Strategy::Search(preset)) = method.way else { return Ok(Self { method, way: method.way }) };
+        let Way::Classic(Strategy::Search(preset)) = method.way else {
+            return Ok(Self { method, way: method.way });
+        };
         let choices = Choices {
             next_var: options.get(&NEXT_VAR).copied().unwrap_or(preset.next_var),
             values: options.get(&VALUES).copied().unwrap_or(preset.values),
@@ -73,21 +79,33 @@ fn limit(options: &Options) -> u64 {
 /// How many solutions to look for, if the options let grids be solved side by side.
 pub fn kernel_limit(options: &Options) -> Option<u64> {
     let limits = options.limits();
-    let is_fast = Plan::of(options, options.is_on(&TRACE)).is_ok_and(|plan| plan.way == Way::Fast) && !options.is_on(&TRACE);
-    (is_fast && limits.nodes.is_none() && limits.time.is_none_or(|time| time >= AMPLE_TIME)).then(|| limit(options))
+    let is_fast = Plan::of(options, options.is_on(&TRACE)).is_ok_and(|plan| plan.way == Way::Fast)
+        && !options.is_on(&TRACE);
+    (is_fast && limits.nodes.is_none() && limits.time.is_none_or(|time| time >= AMPLE_TIME))
+        .then(|| limit(options))
 }
 
 /// Each grid's time is the batch's, divided evenly.
 pub fn together(puzzles: &[&dyn Puzzle], job: Job) -> Vec<Option<Outcome>> {
     let classic = |puzzle: &dyn Puzzle| {
-        puzzle.downcast::<SudokuPuzzle>().map(|it| it.grid.clone()).filter(|grid| grid.shape() == Shape::CLASSIC && !grid.has_conflict())
+        puzzle
+            .downcast::<SudokuPuzzle>()
+            .map(|it| it.grid.clone())
+            .filter(|grid| grid.shape() == Shape::CLASSIC && !grid.has_conflict())
     };
     let grids: Vec<Option<Grid>> = puzzles.iter().map(|&puzzle| classic(puzzle)).collect();
     let (batch, started): (Vec<&Grid>, _) = (grids.iter().flatten().collect(), Instant::now());
     let limit = kernel_limit(job.options).filter(|_| !batch.is_empty());
-    let answers = limit.and_then(|limit| fast::solve_all(&batch, limit, &mut Budget::default()).ok());
-    let (time, mut answers) = (started.elapsed() / batch.len().max(1) as u32, answers.into_iter().flatten());
-    grids.iter().map(|grid| grid.as_ref().and_then(|_| answers.next()).map(|answer| of_answer(answer, time))).collect()
+    let answers =
+        limit.and_then(|limit| fast::solve_all(&batch, limit, &mut Budget::default()).ok());
+    let (time, mut answers) =
+        (started.elapsed() / batch.len().max(1) as u32, answers.into_iter().flatten());
+    grids
+        .iter()
+        .map(|grid| {
+            grid.as_ref().and_then(|_| answers.next()).map(|answer| of_answer(answer, time))
+        })
+        .collect()
 }
 
 pub fn solve(puzzle: &SudokuPuzzle, job: Job) -> Result<Outcome, String> {
@@ -105,7 +123,9 @@ pub fn solve(puzzle: &SudokuPuzzle, job: Job) -> Result<Outcome, String> {
             }
             true
         })),
-        Way::Classic(strategy) if is_traced => Ok(classic(grid, plan, strategy, job, &mut Tracer::new(grid, job))),
+        Way::Classic(strategy) if is_traced => {
+            Ok(classic(grid, plan, strategy, job, &mut Tracer::new(grid, job)))
+        }
         Way::Classic(strategy) => Ok(classic(grid, plan, strategy, job, &mut Silent)),
     }
 }
@@ -119,16 +139,27 @@ pub fn by_fast(grid: &Grid, limit: u64, job: Job) -> Outcome {
 
 pub fn solved(solution: Grid) -> Outcome {
     let text = solution.to_string();
-    Outcome { status: Status::Solved, solution: Some(text), detail: Some(Arc::new(Detail(solution))), ..Outcome::default() }
+    Outcome {
+        status: Status::Solved,
+        solution: Some(text),
+        detail: Some(Arc::new(Detail(solution))),
+        ..Outcome::default()
+    }
 }
 
 pub fn stuck(reached: Grid, message: &str) -> Outcome {
     let message = format!("{message} with {} open", counted(reached.open_cells().count(), "cell"));
-    Outcome { detail: Some(Arc::new(Detail(reached))), ..Outcome::with_message(Status::GaveUp, message) }
+    Outcome {
+        detail: Some(Arc::new(Detail(reached))),
+        ..Outcome::with_message(Status::GaveUp, message)
+    }
 }
 
 fn unsolvable() -> Outcome {
-    Outcome::with_message(Status::Unsolvable, "no grid fits these clues; `diagnose` shows which are at fault")
+    Outcome::with_message(
+        Status::Unsolvable,
+        "no grid fits these clues; `diagnose` shows which are at fault",
+    )
 }
 
 pub fn stopped(stop: Stop, advice: &str) -> Outcome {
@@ -138,26 +169,45 @@ pub fn stopped(stop: Stop, advice: &str) -> Outcome {
 
 fn of_answer(Answer { solutions, solution, guesses, stop }: Answer, time: Duration) -> Outcome {
     let outcome = match (stop, solution) {
-        (Some(stop), Some(_)) => stopped(stop, "it has a solution, which `first` gives without a proof that it is the only one"),
+        (Some(stop), Some(_)) => stopped(
+            stop,
+            "it has a solution, which `first` gives without a proof that it is the only one",
+        ),
         (Some(stop), None) => stopped(stop, "raise the limit"),
         (None, None) => unsolvable(),
         (None, Some(solution)) if solutions == 1 => solved(solution),
         (None, Some(solution)) => {
-            let message = Some("it has several solutions, and this is one; `diagnose` shows where they differ".into());
+            let message = Some(
+                "it has several solutions, and this is one; `diagnose` shows where they differ"
+                    .into(),
+            );
             Outcome { status: Status::Multiple, message, ..solved(solution) }
         }
     };
-    Outcome { algorithm: Some(METHODS[0].name), expanded: Some(guesses), time: Some(time), ..outcome }
+    Outcome {
+        algorithm: Some(METHODS[0].name),
+        expanded: Some(guesses),
+        time: Some(time),
+        ..outcome
+    }
 }
 
-pub fn classic(grid: &Grid, plan: Plan, strategy: Strategy, job: Job, observer: &mut impl Observer) -> Outcome {
+pub fn classic(
+    grid: &Grid,
+    plan: Plan,
+    strategy: Strategy,
+    job: Job,
+    observer: &mut impl Observer,
+) -> Outcome {
     let mut budget = job.budget();
     let Run { ending, statistics } = strategy.solve(grid, &mut budget, observer);
     let time = Some(budget.elapsed());
     let outcome = match ending {
         Ending::Solved(solution) => solved(solution),
         Ending::Unsolvable => unsolvable(),
-        Ending::Stuck(reached) => stuck(reached, "no cell has a single candidate, so singles is stuck"),
+        Ending::Stuck(reached) => {
+            stuck(reached, "no cell has a single candidate, so singles is stuck")
+        }
         Ending::Stopped(stop) => stopped(stop, "raise the limit, or use `fast`"),
     };
     let choices = match strategy {
@@ -169,7 +219,9 @@ pub fn classic(grid: &Grid, plan: Plan, strategy: Strategy, job: Job, observer: 
         heuristic: choices,
         expanded: Some(statistics.expanded),
         placements: Some(statistics.placements),
-        extra: Record::default().with("backtracks", statistics.backtracks).with("arcs_revised", statistics.arcs_revised),
+        extra: Record::default()
+            .with("backtracks", statistics.backtracks)
+            .with("arcs_revised", statistics.arcs_revised),
         time,
         ..outcome
     }

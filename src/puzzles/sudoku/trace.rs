@@ -17,15 +17,27 @@ use crate::words::counted;
 fn describe(event: Event, shape: Shape) -> String {
     let (at, symbol) = (|cell| shape.position(cell), |digit| shape.symbol(digit));
     match event {
-        Event::Branch { cell, candidates } => format!("choose {} from {}", at(cell), digit_list(candidates, shape)),
-        Event::Seek { unit, digit, places } => format!("choose a place for {} in {unit}, from {}", symbol(digit), counted(places, "cell")),
+        Event::Branch { cell, candidates } => {
+            format!("choose {} from {}", at(cell), digit_list(candidates, shape))
+        }
+        Event::Seek { unit, digit, places } => format!(
+            "choose a place for {} in {unit}, from {}",
+            symbol(digit),
+            counted(places, "cell")
+        ),
         Event::Try { cell, digit } => format!("try {}={}", at(cell), symbol(digit)),
-        Event::Deduce { cell, digit, reason: Reason::OnlyCandidate } => format!("deduce {}={}, its only candidate", at(cell), symbol(digit)),
+        Event::Deduce { cell, digit, reason: Reason::OnlyCandidate } => {
+            format!("deduce {}={}, its only candidate", at(cell), symbol(digit))
+        }
         Event::Deduce { cell, digit, reason: Reason::OnlyPlace(unit) } => {
             format!("deduce {}={}, its only place in {unit}", at(cell), symbol(digit))
         }
-        Event::DeadEnd(DeadEnd::NoCandidate(cell)) => format!("dead end: {} has no candidate", at(cell)),
-        Event::DeadEnd(DeadEnd::NoPlace { unit, digit }) => format!("dead end: {unit} has no place for {}", symbol(digit)),
+        Event::DeadEnd(DeadEnd::NoCandidate(cell)) => {
+            format!("dead end: {} has no candidate", at(cell))
+        }
+        Event::DeadEnd(DeadEnd::NoPlace { unit, digit }) => {
+            format!("dead end: {unit} has no place for {}", symbol(digit))
+        }
         Event::Retract { cell, digit } => format!("take back {}={}", at(cell), symbol(digit)),
     }
 }
@@ -64,8 +76,14 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     fn shot(title: &str, grid: &Grid, origins: &[Origin], counts: [u64; 3], line: String) -> Shot {
-        let status = ["expanded", "placements", "backtracks"].iter().zip(counts).map(|(name, count)| format!("{name} {count}"));
-        Shot { scene: scene(title.to_owned(), grid, |cell| origins[cell], &[], status.collect()), line }
+        let status = ["expanded", "placements", "backtracks"]
+            .iter()
+            .zip(counts)
+            .map(|(name, count)| format!("{name} {count}"));
+        Shot {
+            scene: scene(title.to_owned(), grid, |cell| origins[cell], &[], status.collect()),
+            line,
+        }
     }
 
     fn fill(&mut self, cell: Cell, digit: u8, origin: Origin) {
@@ -90,7 +108,15 @@ impl Observer for Replay<'_> {
                 self.counts[2] += 1;
             }
         }
-        let shot = || Self::shot(&self.title, &self.grid, &self.origins, self.counts, describe(event, self.grid.shape()));
+        let shot = || {
+            Self::shot(
+                &self.title,
+                &self.grid,
+                &self.origins,
+                self.counts,
+                describe(event, self.grid.shape()),
+            )
+        };
         self.has_left = self.has_left || !self.film.show(&shot);
     }
 
@@ -102,20 +128,40 @@ impl Observer for Replay<'_> {
 pub fn watch(grid: &Grid, job: Job, film: &mut dyn Film) -> Result<Outcome, String> {
     grid.fault().map_or(Ok(()), Err)?;
     let plan = Plan::of(job.options, true)?;
-    let origins = grid.digits().iter().map(|&digit| if digit == EMPTY { Origin::Calculated } else { Origin::Clue }).collect();
+    let origins = grid
+        .digits()
+        .iter()
+        .map(|&digit| if digit == EMPTY { Origin::Calculated } else { Origin::Clue })
+        .collect();
     let title = format!("Sudoku by {}", plan.method.name);
-    let mut replay = Replay { title, grid: grid.clone(), origins, filled: Vec::new(), counts: [0; 3], film, has_left: false };
+    let mut replay = Replay {
+        title,
+        grid: grid.clone(),
+        origins,
+        filled: Vec::new(),
+        counts: [0; 3],
+        film,
+        has_left: false,
+    };
     let outcome = match plan.way {
         Way::Fast => return Err(NO_STEPS.into()),
         Way::Classic(strategy) => solve::classic(grid, plan, strategy, job, &mut replay),
         Way::Logic => rate::by_logic(grid, job, &mut |marks, step| {
             replay.counts[1] += u64::from(step.placement.is_some());
             let line = || step.sentence(grid.shape());
-            replay.film.show(&|| Replay::shot(&replay.title, marks.grid(), &replay.origins, replay.counts, line()))
+            replay.film.show(&|| {
+                Replay::shot(&replay.title, marks.grid(), &replay.origins, replay.counts, line())
+            })
         }),
     };
     let line = outcome.message.clone().unwrap_or_else(|| "solved".into());
-    let shot = Replay::shot(&replay.title, Detail::grid(&outcome).unwrap_or(&replay.grid), &replay.origins, replay.counts, line);
+    let shot = Replay::shot(
+        &replay.title,
+        Detail::grid(&outcome).unwrap_or(&replay.grid),
+        &replay.origins,
+        replay.counts,
+        line,
+    );
     replay.film.end(shot);
     Ok(outcome)
 }

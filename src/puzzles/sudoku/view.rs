@@ -14,15 +14,22 @@ use crate::words::{counted, wrapped};
 
 /// `{2,7}`.
 pub fn digit_list(digits: Digits, shape: Shape) -> String {
-    format!("{{{}}}", digits.iter().map(|digit| shape.symbol(digit).to_string()).collect::<Vec<_>>().join(","))
+    format!(
+        "{{{}}}",
+        digits.iter().map(|digit| shape.symbol(digit).to_string()).collect::<Vec<_>>().join(",")
+    )
 }
 
 /// Cells in boxes, each column as wide as its widest. puzl reads this back.
 fn boxed(shape: Shape, cell: impl Fn(Cell) -> Vec<Span>) -> Text {
     let (side, cells): (_, Vec<_>) = (shape.side(), (0..shape.cells()).map(cell).collect());
     let length = |spans: &Vec<Span>| spans.iter().map(|span| span.text.len()).sum::<usize>();
-    let widths: Vec<usize> = (0..side).map(|column| cells[column..].iter().step_by(side).map(length).max().unwrap_or(0)).collect();
-    let dashes = |widths: &[usize]| "-".repeat(widths.iter().map(|width| width + 1).sum::<usize>() + 1) + "+";
+    let widths: Vec<usize> = (0..side)
+        .map(|column| cells[column..].iter().step_by(side).map(length).max().unwrap_or(0))
+        .collect();
+    let dashes = |widths: &[usize]| {
+        "-".repeat(widths.iter().map(|width| width + 1).sum::<usize>() + 1) + "+"
+    };
     let rule = format!("+{}", widths.chunks(shape.box_columns()).map(dashes).collect::<String>());
     let mut text = Text::of(Role::Faint, &rule);
     for (row, cells) in cells.chunks(side).enumerate() {
@@ -59,7 +66,8 @@ pub fn grid(clues: &Grid, grid: &Grid, marked: &[Cell]) -> Text {
     })
 }
 
-pub const MARKS_KEY: &str = "* marks the pattern's cells, -5 a candidate that goes, and =5 a digit that is placed.";
+pub const MARKS_KEY: &str =
+    "* marks the pattern's cells, -5 a candidate that goes, and =5 a digit that is placed.";
 
 /// The candidates, with a step's pattern and its conclusions marked.
 pub fn candidates(marks: &Marks, step: &Step) -> Text {
@@ -70,7 +78,13 @@ pub fn candidates(marks: &Marks, step: &Step) -> Text {
         if marks.grid()[cell] != EMPTY {
             return vec![span(Role::Clue, shape.symbol(marks.grid()[cell]).to_string())];
         }
-        let mut spans: Vec<_> = step.pattern.iter().find(|it| it.cell == cell).map(|_| span(Role::Good, "*".into())).into_iter().collect();
+        let mut spans: Vec<_> = step
+            .pattern
+            .iter()
+            .find(|it| it.cell == cell)
+            .map(|_| span(Role::Good, "*".into()))
+            .into_iter()
+            .collect();
         let mut conclusions = Vec::new();
         for digit in marks.candidates(cell).iter() {
             let (candidate, symbol) = (Candidate { cell, digit }, shape.symbol(digit));
@@ -79,7 +93,10 @@ pub fn candidates(marks: &Marks, step: &Step) -> Text {
             } else if step.eliminations.contains(&candidate) {
                 conclusions.push(span(Role::Bad, format!("-{symbol}")));
             } else {
-                spans.push(span(if step.pattern.contains(&candidate) { Role::Focus } else { Role::Faint }, format!("{symbol}{gap}")));
+                spans.push(span(
+                    if step.pattern.contains(&candidate) { Role::Focus } else { Role::Faint },
+                    format!("{symbol}{gap}"),
+                ));
             }
         }
         [spans, conclusions].concat()
@@ -91,10 +108,20 @@ pub fn outcome(puzzle: &SudokuPuzzle, outcome: &Outcome, width: usize) -> Text {
         return super::rate::view(outcome, rating, width);
     }
     let clues = &puzzle.grid;
-    let title = format!("{}{}, {}", outcome.id_prefix(), puzzle.title(), counted(clues.filled_cells().count(), "clue"));
-    let panel = |name: &str, shown: &Grid| Text::of(Role::Plain, name).append(grid(clues, shown, &[])).clone();
+    let title = format!(
+        "{}{}, {}",
+        outcome.id_prefix(),
+        puzzle.title(),
+        counted(clues.filled_cells().count(), "clue")
+    );
+    let panel = |name: &str, shown: &Grid| {
+        Text::of(Role::Plain, name).append(grid(clues, shown, &[])).clone()
+    };
     let mut panels = vec![panel("Puzzle", clues)];
-    panels.extend(Detail::grid(outcome).map(|end| panel(if end.is_full() { "Solution" } else { "So far" }, end)));
+    panels.extend(
+        Detail::grid(outcome)
+            .map(|end| panel(if end.is_full() { "Solution" } else { "So far" }, end)),
+    );
     let (mut text, beside) = (Text::of(Role::Heading, title), Text::beside(&panels, 4));
     if beside.width() <= width {
         text.newline().append(beside);
@@ -107,13 +134,16 @@ pub fn outcome(puzzle: &SudokuPuzzle, outcome: &Outcome, width: usize) -> Text {
         Status::GaveUp => (Role::Warning, "Given up"),
         Status::Invalid => (Role::Bad, "Invalid"),
     };
-    text.newline().line(role, wrapped(&format!("{verdict}{}", effort(outcome)), width)).append(outcome.view_message(width));
+    text.newline()
+        .line(role, wrapped(&format!("{verdict}{}", effort(outcome)), width))
+        .append(outcome.view_message(width));
     text
 }
 
 fn effort(outcome: &Outcome) -> String {
     let Some((algorithm, time)) = outcome.algorithm.zip(outcome.time) else { return String::new() };
-    let choices = outcome.heuristic.as_ref().map_or(String::new(), |choices| format!(" ({choices})"));
+    let choices =
+        outcome.heuristic.as_ref().map_or(String::new(), |choices| format!(" ({choices})"));
     let extra = |name| match outcome.extra.get(name) {
         Some(&Field::Count(count)) => Some(count),
         _ => None,
@@ -125,5 +155,9 @@ fn effort(outcome: &Outcome) -> String {
         extra("arcs_revised").map(|count| format!("{} revised", counted(count, "arc"))),
         extra("steps").map(|count| counted(count, "step")),
     ];
-    format!(" by {algorithm}{choices} in {}: {}.", Elapsed(time), counts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    format!(
+        " by {algorithm}{choices} in {}: {}.",
+        Elapsed(time),
+        counts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    )
 }

@@ -4,7 +4,11 @@ use crate::puzzles::sliding::board::{BLANK, Board, Size, Tile};
 use crate::puzzles::sliding::goal::spiral_cells;
 
 pub fn misplaced(tiles: &[Tile], goal: &Board) -> usize {
-    tiles.iter().zip(goal.tiles()).filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted).count()
+    tiles
+        .iter()
+        .zip(goal.tiles())
+        .filter(|&(&tile, &wanted)| tile != BLANK && tile != wanted)
+        .count()
 }
 
 /// Each tile's row and column in the goal.
@@ -27,7 +31,9 @@ impl Homes {
         for (row, line) in (0..).zip(tiles.chunks(self.size.width)) {
             for (column, &tile) in (0..).zip(line).filter(|&(_, &tile)| tile != BLANK) {
                 let tile = usize::from(tile);
-                total += usize::from(self.rows[tile].abs_diff(row) + self.columns[tile].abs_diff(column));
+                total += usize::from(
+                    self.rows[tile].abs_diff(row) + self.columns[tile].abs_diff(column),
+                );
             }
         }
         total
@@ -49,7 +55,12 @@ impl Homes {
 
 /// Of the tiles at home in this line, those outside a longest run that is in order. The bits of
 /// `tops` are the piles of a patience sort.
-fn must_leave<'a>(tiles: impl Iterator<Item = &'a Tile>, line: usize, lines: &[u8], places: &[u8]) -> usize {
+fn must_leave<'a>(
+    tiles: impl Iterator<Item = &'a Tile>,
+    line: usize,
+    lines: &[u8],
+    places: &[u8],
+) -> usize {
     let (mut tops, mut covered) = (0_u128, 0);
     for tile in tiles.map(|&tile| usize::from(tile)) {
         if tile != usize::from(BLANK) && usize::from(lines[tile]) == line {
@@ -89,7 +100,8 @@ impl Sequence {
     }
 
     pub fn score(&self, tiles: &[Tile]) -> usize {
-        let breaks = self.pairs(tiles).filter(|&(tile, next)| self.successors[usize::from(tile)] != next);
+        let breaks =
+            self.pairs(tiles).filter(|&(tile, next)| self.successors[usize::from(tile)] != next);
         2 * breaks.count() + usize::from(tiles[self.blank_home] != BLANK)
     }
 }

@@ -30,11 +30,18 @@ pub enum Estimate {
 }
 
 impl Estimate {
-    pub const ALL: [Self; 6] =
-        [Self::Manhattan, Self::Misplaced, Self::Nilsson, Self::LinearConflict, Self::WalkingDistance, Self::Pdb];
+    pub const ALL: [Self; 6] = [
+        Self::Manhattan,
+        Self::Misplaced,
+        Self::Nilsson,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pdb,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["manhattan", "misplaced", "nilsson", "linear-conflict", "walking-distance", "pdb"][self as usize]
+        ["manhattan", "misplaced", "nilsson", "linear-conflict", "walking-distance", "pdb"]
+            [self as usize]
     }
 
     /// What it counts, as the report's headings say it.
@@ -70,7 +77,10 @@ impl Chosen {
     pub fn of(options: &Options) -> Self {
         match options.function(&HEURISTIC) {
             Some(function) => Self::User(function.clone()),
-            None => Self::Builtin(options.get(&HEURISTIC).copied().unwrap_or_default(), Convention::of(options)),
+            None => Self::Builtin(
+                options.get(&HEURISTIC).copied().unwrap_or_default(),
+                Convention::of(options),
+            ),
         }
     }
 
@@ -91,25 +101,37 @@ impl Chosen {
 
     pub fn heading(&self) -> String {
         match self {
-            Self::Builtin(estimate, _) if self.is_admissible() => format!("{} ( Admissible )", estimate.summary()),
+            Self::Builtin(estimate, _) if self.is_admissible() => {
+                format!("{} ( Admissible )", estimate.summary())
+            }
             Self::Builtin(estimate, _) => format!("{} ( Inadmissible )", estimate.summary()),
             Self::User(function) => format!("{} ( Not Checked )", function.name),
         }
     }
 
-    pub fn estimator<'a>(&'a self, goal: &'a Board, job: Job<'a>, failure: &'a Failure) -> Result<Estimator<'a>, String> {
+    pub fn estimator<'a>(
+        &'a self,
+        goal: &'a Board,
+        job: Job<'a>,
+        failure: &'a Failure,
+    ) -> Result<Estimator<'a>, String> {
         use {Convention::Csc447, Estimate::*};
         let homes = Homes::new(goal);
         Ok(match *self {
             Self::User(ref function) => Box::new(move |tiles| {
                 job.host.call(function, &[tiles, goal.tiles()]).map_err(|why| {
-                    let board = Board::new(goal.size(), tiles.to_vec()).map(|board| board.to_string());
+                    let board =
+                        Board::new(goal.size(), tiles.to_vec()).map(|board| board.to_string());
                     let (name, board) = (&function.name, excerpt(&board.unwrap_or_default()));
-                    failure.set(Some(format!("the heuristic `{name}` failed on the board {board}: {why}")));
+                    failure.set(Some(format!(
+                        "the heuristic `{name}` failed on the board {board}: {why}"
+                    )));
                     Stop::Interrupted
                 })
             }),
-            Self::Builtin(Misplaced, Csc447) => Box::new(|tiles| Ok(course::misplaced(tiles, goal))),
+            Self::Builtin(Misplaced, Csc447) => {
+                Box::new(|tiles| Ok(course::misplaced(tiles, goal)))
+            }
             Self::Builtin(Manhattan, Csc447) => whole(|tiles| course::manhattan(tiles, goal)),
             Self::Builtin(Nilsson, Csc447) => whole(|tiles| course::nilsson(tiles, goal)),
             Self::Builtin(Misplaced, _) => whole(|tiles| classic::misplaced(tiles, goal)),
@@ -123,8 +145,14 @@ impl Chosen {
                 let budget = job.budget();
                 Box::new(move |tiles| walking::distance(tiles, &homes, &budget).map(f64::from))
             }
-            Self::Builtin(Pdb, _) => match kernel::Estimator::new(goal, &job.budget(), job.threads) {
-                None => return Err(format!("pdb has tables for boards of up to 25 cells, and this is {}", goal.size())),
+            Self::Builtin(Pdb, _) => match kernel::Estimator::new(goal, &job.budget(), job.threads)
+            {
+                None => {
+                    return Err(format!(
+                        "pdb has tables for boards of up to 25 cells, and this is {}",
+                        goal.size()
+                    ));
+                }
                 Some(Ok(tables)) => whole(move |tiles| tables.estimate(tiles)),
                 Some(Err(stop)) => Box::new(move |_| Err(stop)),
             },

@@ -45,11 +45,13 @@ pub fn distance(tiles: &[Tile], homes: &Homes, budget: &Budget) -> Result<u16, S
             counts[line_of(cell) * lines + usize::from(homes[usize::from(tile)])] += 1;
         }
         TABLES.with_borrow_mut(|tables| {
-            let found = tables.entry(axis).or_insert_with(|| Table::new(axis)).find(axis, &counts, budget);
+            let found =
+                tables.entry(axis).or_insert_with(|| Table::new(axis)).find(axis, &counts, budget);
             found.inspect_err(|_| tables.clear())
         })
     };
-    Ok(along(height, &homes.rows, &|cell| cell / width)? + along(width, &homes.columns, &|cell| cell % width)?)
+    Ok(along(height, &homes.rows, &|cell| cell / width)?
+        + along(width, &homes.columns, &|cell| cell % width)?)
 }
 
 impl Table {
@@ -68,7 +70,10 @@ impl Table {
                 return Ok(distance);
             }
             budget.poll(0)?;
-            budget.hold(2 * (self.distances.len() * ENTRY_BYTES + self.frontier.len() * (wanted.len() + 32)))?;
+            budget.hold(
+                2 * (self.distances.len() * ENTRY_BYTES
+                    + self.frontier.len() * (wanted.len() + 32)),
+            )?;
             let counts = self.frontier.pop_front().expect("every arrangement can be reached");
             self.expand(axis, counts);
         }
@@ -76,9 +81,12 @@ impl Table {
 
     fn expand(&mut self, Axis { lines, line_length, .. }: Axis, mut counts: Counts) {
         let distance = self.distances[&xxh3_64(&counts)] + 1;
-        let is_full = |line: &&[u8]| line.iter().map(|&count| usize::from(count)).sum::<usize>() == line_length;
+        let is_full = |line: &&[u8]| {
+            line.iter().map(|&count| usize::from(count)).sum::<usize>() == line_length
+        };
         let blank = counts.chunks(lines).take_while(is_full).count();
-        for neighbour in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&line| line < lines) {
+        for neighbour in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&line| line < lines)
+        {
             for home in 0..lines {
                 let (from, to) = (neighbour * lines + home, blank * lines + home);
                 if counts[from] > 0 {

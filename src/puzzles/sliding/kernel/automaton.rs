@@ -56,7 +56,8 @@ struct Rules {
 
 impl Automaton {
     pub fn of(size: Size, order: MoveOrder, depth: u8) -> Arc<Self> {
-        static MADE: LazyLock<Mutex<FxHashMap<Rules, Arc<Automaton>>>> = LazyLock::new(Mutex::default);
+        static MADE: LazyLock<Mutex<FxHashMap<Rules, Arc<Automaton>>>> =
+            LazyLock::new(Mutex::default);
         let rules = Rules { size, order, depth };
         locked(&MADE).entry(rules).or_insert_with(|| Arc::new(rules.automaton())).clone()
     }
@@ -102,12 +103,16 @@ impl Rules {
             let mut layer = vec![(tiles, start, Path { start: start as u8, length: 0, moves: 0 })];
             for _ in 0..self.depth {
                 for (tiles, blank, path) in std::mem::take(&mut layer) {
-                    for (step, to) in (0..4).filter_map(|step| Some((step, self.step(blank, step)?))) {
+                    for (step, to) in
+                        (0..4).filter_map(|step| Some((step, self.step(blank, step)?)))
+                    {
                         let swap = (tiles >> (5 * blank) ^ tiles >> (5 * to)) & 31;
                         let next = tiles ^ swap << (5 * blank) ^ swap << (5 * to);
                         if seen.insert(next) {
                             layer.push((next, to, path.then(step)));
-                        } else if path.length < 2 || self.order.0[step].reverse() != self.order.0[path.moves as usize % 4] {
+                        } else if path.length < 2
+                            || self.order.0[step].reverse() != self.order.0[path.moves as usize % 4]
+                        {
                             redundant.push(path.then(step));
                         }
                     }
@@ -122,8 +127,13 @@ impl Rules {
     /// A state is the longest ending of the path so far that begins some redundant run.
     fn automaton(self) -> Automaton {
         let redundant = self.redundant();
-        let mut paths: Vec<Path> = (0..self.size.cells() as u8).map(|start| Path { start, length: 0, moves: 0 }).collect();
-        paths.extend(redundant.iter().flat_map(|run| std::iter::successors(run.without_last(), |it| it.without_last())));
+        let mut paths: Vec<Path> =
+            (0..self.size.cells() as u8).map(|start| Path { start, length: 0, moves: 0 }).collect();
+        paths.extend(
+            redundant
+                .iter()
+                .flat_map(|run| std::iter::successors(run.without_last(), |it| it.without_last())),
+        );
         paths.sort_unstable_by_key(|path| (path.length, path.start, path.moves));
         paths.dedup();
         let states: FxHashMap<Path, usize> = paths.iter().copied().zip(0..).collect();
@@ -132,9 +142,11 @@ impl Rules {
             let cell = self.step(self.endings(path).last()?.start.into(), step)?;
             let endings = || self.endings(path.then(step));
             let state = endings().find_map(|ending| states.get(&ending))?;
-            (!endings().any(|ending| redundant.contains(&ending))).then(|| Position::new(*state, cell))
+            (!endings().any(|ending| redundant.contains(&ending)))
+                .then(|| Position::new(*state, cell))
         };
-        let next = |&path: &Path| std::array::from_fn(|step| after(path, step).unwrap_or(Position::NONE));
+        let next =
+            |&path: &Path| std::array::from_fn(|step| after(path, step).unwrap_or(Position::NONE));
         Automaton { next: paths.iter().map(next).collect() }
     }
 }

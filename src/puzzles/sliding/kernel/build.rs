@@ -35,7 +35,10 @@ impl Graph {
             let start = edges.len();
             edges.extend(space.moves(region).map(|[from, to]| {
                 let before = region.occupied ^ 1 << from ^ 1 << to;
-                Edge { turn: space.turn(before, to, from) as u32, source: space.row(before, from) as u32 }
+                Edge {
+                    turn: space.turn(before, to, from) as u32,
+                    source: space.row(before, from) as u32,
+                }
             }));
             edges[start..].sort_unstable();
             starts.push(edges.len() as u32);
@@ -68,7 +71,12 @@ struct Share<'a> {
 }
 
 /// `report` hears how many entries are done.
-pub fn fill(table: &mut Table, graph: &Graph, threads: usize, report: &(dyn Fn(u64) + Sync)) -> Result<(), Stop> {
+pub fn fill(
+    table: &mut Table,
+    graph: &Graph,
+    threads: usize,
+    report: &(dyn Fn(u64) + Sync),
+) -> Result<(), Stop> {
     let (space, goal_row) = (&*table.space.clone(), table.goal_row());
     let (row_bytes, rows) = (space.stride / 8, space.regions.len());
     let (mut frontier, mut visited) = (pages(rows * row_bytes)?, pages(rows * row_bytes)?);
@@ -79,22 +87,35 @@ pub fn fill(table: &mut Table, graph: &Graph, threads: usize, report: &(dyn Fn(u
 
     for depth in 1_usize.. {
         let writes_even = (goal_row < space.even_rows) == depth.is_multiple_of(2);
-        let (first, first_source) = if writes_even { (0, space.even_rows) } else { (space.even_rows, 0) };
-        let (own_frontier, frontier) = halves(&mut frontier, space.even_rows * row_bytes, writes_even);
+        let (first, first_source) =
+            if writes_even { (0, space.even_rows) } else { (space.even_rows, 0) };
+        let (own_frontier, frontier) =
+            halves(&mut frontier, space.even_rows * row_bytes, writes_even);
         let (own_states, states) = halves(&mut states, space.even_rows, writes_even);
         let sources = Sources { first: first_source, frontier, states };
-        let [own_visited, own_bits] = [&mut visited[..], &mut table.bits[..]].map(|all| &mut all[first * row_bytes..]);
+        let [own_visited, own_bits] =
+            [&mut visited[..], &mut table.bits[..]].map(|all| &mut all[first * row_bytes..]);
         let threads = threads.min(own_states.len().div_ceil(share_rows));
-        let [frontiers, visited, bits] = [own_frontier, own_visited, own_bits].map(|it| it.chunks_mut(share_rows * row_bytes));
-        let shares = own_states.chunks_mut(share_rows).zip(frontiers).zip(visited).zip(bits).enumerate();
+        let [frontiers, visited, bits] =
+            [own_frontier, own_visited, own_bits].map(|it| it.chunks_mut(share_rows * row_bytes));
+        let shares =
+            own_states.chunks_mut(share_rows).zip(frontiers).zip(visited).zip(bits).enumerate();
         let shares = Mutex::new(shares.map(|(index, (((states, frontier), visited), bits))| {
             Share { first: first + index * share_rows, frontier, visited, bits, states }
         }));
         let before = done.load(Relaxed);
         let work = || {
             let mut layer = Layer::new(space, graph, &sources, depth);
-            while let Some(share) = shares.lock().ok().and_then(|mut shares| shares.next()).filter(|_| !interrupt::requested()) {
-                let found = with_bit_instructions(#[inline(always)] || layer.advance(share));
+            while let Some(share) = shares
+                .lock()
+                .ok()
+                .and_then(|mut shares| shares.next())
+                .filter(|_| !interrupt::requested())
+            {
+                let found = with_bit_instructions(
+                    #[inline(always)]
+                    || layer.advance(share),
+                );
                 report(done.fetch_add(found, Relaxed));
             }
         };
@@ -133,22 +154,36 @@ struct Layer<'a> {
 
 impl<'a> Layer<'a> {
     fn new(space: &'a Space, graph: &'a Graph, sources: &'a Sources, depth: usize) -> Self {
-        let (words, depth_bit) = (vec![0; space.stride / 64], if depth & 2 == 0 { 0 } else { u64::MAX });
-        Self { space, graph, sources, depth_bit, reached: words.clone(), gathered: words, hits: Box::new([0; 1 << 16]) }
+        let (words, depth_bit) =
+            (vec![0; space.stride / 64], if depth & 2 == 0 { 0 } else { u64::MAX });
+        Self {
+            space,
+            graph,
+            sources,
+            depth_bit,
+            reached: words.clone(),
+            gathered: words,
+            hits: Box::new([0; 1 << 16]),
+        }
     }
 
     /// Returns how many entries it found.
     #[inline(always)]
     fn advance(&mut self, share: Share) -> u64 {
         let (row_words, mut found) = (self.reached.len(), 0);
-        let [frontier, visited, bits] = [share.frontier, share.visited, share.bits].map(|it| it.as_chunks_mut::<8>().0);
+        let [frontier, visited, bits] =
+            [share.frontier, share.visited, share.bits].map(|it| it.as_chunks_mut::<8>().0);
         for (index, state) in share.states.iter_mut().enumerate() {
-            state.is_live = (state.reached as usize) < self.space.orders && self.pull(share.first + index);
+            state.is_live =
+                (state.reached as usize) < self.space.orders && self.pull(share.first + index);
             if !state.is_live {
                 continue;
             }
             let words = index * row_words..(index + 1) * row_words;
-            let rows = frontier[words.clone()].iter_mut().zip(&mut visited[words.clone()]).zip(&mut bits[words]);
+            let rows = frontier[words.clone()]
+                .iter_mut()
+                .zip(&mut visited[words.clone()])
+                .zip(&mut bits[words]);
             let mut count = 0;
             for (((frontier, visited), bits), reached) in rows.zip(&self.reached) {
                 let new = reached & !u64::from_le_bytes(*visited);
@@ -166,15 +201,20 @@ impl<'a> Layer<'a> {
     /// Collects in `reached` all that one move brings to `row`, and says whether anything does.
     #[inline(always)]
     fn pull(&mut self, row: usize) -> bool {
-        let (Graph { edges, starts }, sources, row_words) = (self.graph, self.sources, self.reached.len());
+        let (Graph { edges, starts }, sources, row_words) =
+            (self.graph, self.sources, self.reached.len());
         let frontier: &[Word] = sources.frontier.as_chunks().0;
         let (mut has_any, mut has_turned) = (false, false);
-        for alike in edges[starts[row] as usize..starts[row + 1] as usize].chunk_by(|a, b| a.turn == b.turn) {
+        for alike in
+            edges[starts[row] as usize..starts[row + 1] as usize].chunk_by(|a, b| a.turn == b.turn)
+        {
             let (turn, mut is_live) = (alike[0].turn as usize, false);
             for source in alike.iter().map(|edge| edge.source as usize - sources.first) {
                 if sources.states[source].is_live {
                     let kept = if std::mem::replace(&mut is_live, true) { u64::MAX } else { 0 };
-                    for (word, more) in self.gathered.iter_mut().zip(&frontier[source * row_words..]) {
+                    for (word, more) in
+                        self.gathered.iter_mut().zip(&frontier[source * row_words..])
+                    {
                         *word = *word & kept | u64::from_le_bytes(*more);
                     }
                 }
@@ -214,6 +254,7 @@ impl<'a> Layer<'a> {
 /// One bit from each byte. The product gathers the eight low bits of a word in its top byte.
 #[inline(always)]
 fn packed(bytes: &[u8; 64]) -> u64 {
-    let gather = |eight: &Word| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let gather =
+        |eight: &Word| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     bytes.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | gather(eight))
 }

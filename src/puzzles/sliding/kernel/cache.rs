@@ -19,7 +19,8 @@ const EXTENSION: &str = "table";
 const DRAFT_LIFE: Duration = Duration::from_secs(3600);
 
 pub fn folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("PUZL_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let chosen =
+        std::env::var_os("PUZL_CACHE_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     chosen.or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("puzl")))
 }
 
@@ -40,10 +41,13 @@ fn header(name: &str, bits: &[u8]) -> Vec<u8> {
 /// copied and not mapped, so that nothing can change it after the check.
 pub fn load(frame: Frame, table: &mut Table) -> bool {
     let name = name(frame, table.homes);
-    let Some(mut file) = folder().and_then(|folder| File::open(folder.join(&name)).ok()) else { return false };
+    let Some(mut file) = folder().and_then(|folder| File::open(folder.join(&name)).ok()) else {
+        return false;
+    };
     let mut found = [0; SIGNATURE.len() + 8];
-    let is_whole = file.read_exact(&mut found).and_then(|()| file.read_exact(&mut table.bits)).is_ok()
-        && header(&name, &table.bits) == found;
+    let is_whole =
+        file.read_exact(&mut found).and_then(|()| file.read_exact(&mut table.bits)).is_ok()
+            && header(&name, &table.bits) == found;
     if !is_whole {
         table.bits.fill(0);
     }
@@ -51,7 +55,10 @@ pub fn load(frame: Frame, table: &mut Table) -> bool {
 }
 
 pub fn store(frame: Frame, table: &Table) -> Result<(), String> {
-    let (folder, name) = (folder().ok_or("there is no home folder for the tables; set PUZL_CACHE_DIR")?, name(frame, table.homes));
+    let (folder, name) = (
+        folder().ok_or("there is no home folder for the tables; set PUZL_CACHE_DIR")?,
+        name(frame, table.homes),
+    );
     let write = || {
         fs::create_dir_all(&folder)?;
         remove_drafts(&folder);
@@ -65,7 +72,8 @@ pub fn store(frame: Frame, table: &Table) -> Result<(), String> {
 
 fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = entry.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+        let age =
+            entry.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
         if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) && age > Some(DRAFT_LIFE) {
             let _ = fs::remove_file(entry.path());
         }
@@ -79,16 +87,21 @@ pub struct Stored {
 
 /// Only puzl's own files, since the folder may hold others.
 pub fn list() -> Vec<Stored> {
-    let entries = folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
+    let entries =
+        folder().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten().flatten();
     let is_table = |name: &str| name.contains("-blank") && name.ends_with(EXTENSION);
     let tables = entries.filter(|entry| is_table(&entry.file_name().to_string_lossy()));
-    let mut stored: Vec<_> = tables.map(|it| Stored { path: it.path(), bytes: it.metadata().map_or(0, |it| it.len()) }).collect();
+    let mut stored: Vec<_> = tables
+        .map(|it| Stored { path: it.path(), bytes: it.metadata().map_or(0, |it| it.len()) })
+        .collect();
     stored.sort_by(|a, b| a.path.cmp(&b.path));
     stored
 }
 
 pub fn clear() -> Result<Vec<Stored>, String> {
     folder().inspect(|folder| remove_drafts(folder));
-    let remove = |it: Stored| fs::remove_file(&it.path).map_err(|e| files::explain("remove", &it.path, &e)).map(|()| it);
+    let remove = |it: Stored| {
+        fs::remove_file(&it.path).map_err(|e| files::explain("remove", &it.path, &e)).map(|()| it)
+    };
     list().into_iter().map(remove).collect()
 }

@@ -56,19 +56,32 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
             automaton: &automaton,
             budget: &budget,
             batch: (forecast as usize / 1024).clamp(16, MAX_BATCH),
-            threads: if forecast > WORTH_SHARING && limits.nodes.is_none() { job.threads } else { 1 },
+            threads: if forecast > WORTH_SHARING && limits.nodes.is_none() {
+                job.threads
+            } else {
+                1
+            },
             generated: effort.generated.into(),
             expanded: effort.expanded.into(),
         };
         let found = iteration.run(&mut bound);
-        let (generated, expanded) = (iteration.generated.into_inner(), iteration.expanded.into_inner());
+        let (generated, expanded) =
+            (iteration.generated.into_inner(), iteration.expanded.into_inner());
         shelf.nodes.fetch_add(generated - effort.generated, Relaxed);
         forecast = (generated - effort.generated) * GROWTH;
         effort = Effort { generated, expanded, time: budget.elapsed() };
         match found {
             Ok(Some(route)) => {
-                let step = |pair: &[usize]| Move::ALL.into_iter().find(|&it| start.size().neighbour(pair[0], it) == Some(pair[1]));
-                return Some(Ok(Answer { moves: route.windows(2).filter_map(step).collect(), lower_bound: bound.into(), effort }));
+                let step = |pair: &[usize]| {
+                    Move::ALL
+                        .into_iter()
+                        .find(|&it| start.size().neighbour(pair[0], it) == Some(pair[1]))
+                };
+                return Some(Ok(Answer {
+                    moves: route.windows(2).filter_map(step).collect(),
+                    lower_bound: bound.into(),
+                    effort,
+                }));
             }
             // Every solution has the parity of the estimate.
             Ok(None) => bound += 2,
@@ -136,13 +149,19 @@ impl Iteration<'_> {
     }
 
     /// Adds an expander's counts to the totals, and asks the budget.
-    fn report<const G: usize, const V: usize>(&self, expander: &mut Expander<G, V>) -> Result<(), Stop> {
+    fn report<const G: usize, const V: usize>(
+        &self,
+        expander: &mut Expander<G, V>,
+    ) -> Result<(), Stop> {
         self.expanded.fetch_add(std::mem::take(&mut expander.expanded), Relaxed);
         let generated = std::mem::take(&mut expander.generated);
         self.budget.poll(self.generated.fetch_add(generated, Relaxed) + generated)
     }
 
-    fn search<const G: usize, const V: usize>(&self, bound: &mut u8) -> Result<Option<Route>, Stop> {
+    fn search<const G: usize, const V: usize>(
+        &self,
+        bound: &mut u8,
+    ) -> Result<Option<Route>, Stop> {
         let root = self.root::<G, V>();
         *bound = root.estimates.into_iter().fold(*bound, u8::max);
         let (mut top, mut left) = (vec![vec![root]], *bound);
@@ -152,31 +171,48 @@ impl Iteration<'_> {
                 let mut next = Vec::new();
                 left -= 1;
                 for first in (0..level.len()).step_by(MAX_BATCH) {
-                    expander.expand(level, first..level.len().min(first + MAX_BATCH), left, &mut next);
+                    expander.expand(
+                        level,
+                        first..level.len().min(first + MAX_BATCH),
+                        left,
+                        &mut next,
+                    );
                 }
                 top.push(next);
             }
             self.report(&mut expander)?;
         }
         let hit = self.share(&top[top.len() - 1], left)?;
-        Ok(hit.map(|Hit { root, route }| [&trace(&top, root).route[..top.len() - 1], &route].concat()))
+        Ok(hit.map(|Hit { root, route }| {
+            [&trace(&top, root).route[..top.len() - 1], &route].concat()
+        }))
     }
 
     /// Threads take the roots in order. One that finds a goal stops only those that are after it.
-    fn share<const G: usize, const V: usize>(&self, roots: &[Node<G, V>], left: u8) -> Result<Option<Hit>, Stop> {
+    fn share<const G: usize, const V: usize>(
+        &self,
+        roots: &[Node<G, V>],
+        left: u8,
+    ) -> Result<Option<Hit>, Stop> {
         let (next, earliest) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
         let results = Mutex::new(Vec::new());
         let work = || {
-            let (mut expander, mut levels) = (self.expander(), vec![Vec::new(); usize::from(left) + 1]);
+            let (mut expander, mut levels) =
+                (self.expander(), vec![Vec::new(); usize::from(left) + 1]);
             let turns = std::iter::repeat_with(|| next.fetch_add(SUBTREES_A_TURN, Relaxed));
-            for first in turns.take_while(|&first| first < roots.len().min(earliest.load(Relaxed))) {
+            for first in turns.take_while(|&first| first < roots.len().min(earliest.load(Relaxed)))
+            {
                 levels[0] = roots[first..roots.len().min(first + SUBTREES_A_TURN)].to_vec();
                 let is_wanted = || first < earliest.load(Relaxed);
-                let found = with_bit_instructions(#[inline(always)] || self.descend(&mut expander, &mut levels, &is_wanted));
+                let found = with_bit_instructions(
+                    #[inline(always)]
+                    || self.descend(&mut expander, &mut levels, &is_wanted),
+                );
                 let limit = self.report(&mut expander);
                 if let Some(result) = found.transpose().or(limit.err().map(Err)) {
                     earliest.fetch_min(first, Relaxed);
-                    locked(&results).push((first, result.map(|hit| Hit { root: first + hit.root, ..hit })));
+                    locked(&results)
+                        .push((first, result.map(|hit| Hit { root: first + hit.root, ..hit })));
                 }
             }
         };
@@ -211,7 +247,8 @@ impl Iteration<'_> {
             if !below.is_empty() {
                 depth += 1;
                 done[depth] = 0;
-            } else if let Some(above) = (0..depth).rfind(|&above| done[above] < levels[above].len()) {
+            } else if let Some(above) = (0..depth).rfind(|&above| done[above] < levels[above].len())
+            {
                 depth = above;
             } else {
                 return Ok(None);

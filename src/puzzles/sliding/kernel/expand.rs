@@ -53,7 +53,14 @@ pub struct Expander<'a, const G: usize, const V: usize> {
 
 impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
     pub fn new(tables: &'a [Table], views: &[View], automaton: &'a Automaton) -> Self {
-        let child = Child { changed: [Group::default(); V], position: Position::NONE, parent: 0, which: [0; V], estimates: [0; V], index: 0 };
+        let child = Child {
+            changed: [Group::default(); V],
+            position: Position::NONE,
+            parent: 0,
+            which: [0; V],
+            estimates: [0; V],
+            index: 0,
+        };
         Self {
             spaces: std::array::from_fn(|group| &*tables[group].space),
             bits: std::array::from_fn(|group| &tables[group].bits[..]),
@@ -67,7 +74,13 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
 
     /// Appends, in move order, the children of `level[batch]` whose estimates are at most `left`.
     #[inline(always)]
-    pub fn expand(&mut self, level: &[Node<G, V>], batch: std::ops::Range<usize>, left: u8, out: &mut Vec<Node<G, V>>) {
+    pub fn expand(
+        &mut self,
+        level: &[Node<G, V>],
+        batch: std::ops::Range<usize>,
+        left: u8,
+        out: &mut Vec<Node<G, V>>,
+    ) {
         let mut count = 0;
         self.expanded += batch.len() as u64;
         for (parent, node) in batch.clone().zip(&level[batch]) {
@@ -100,15 +113,21 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
         for child in &mut self.children[..count] {
             let parent = &level[usize::from(child.parent)];
             // The tile goes where the blank was.
-            let [from, to] = [child.position, parent.position].map(|it| usize::from(cells[it.cell()]) % 32);
+            let [from, to] =
+                [child.position, parent.position].map(|it| usize::from(cells[it.cell()]) % 32);
             let groups = &parent.groups[view];
-            let which = (1..G).map(|group| group * (groups[group].occupied >> from & 1) as usize).sum::<usize>().min(G - 1);
+            let which = (1..G)
+                .map(|group| group * (groups[group].occupied >> from & 1) as usize)
+                .sum::<usize>()
+                .min(G - 1);
             let (Group { occupied, order, distance }, space) = (groups[which], self.spaces[which]);
             let placement = space.moved(Placement { occupied, order }, from, to);
             let index = space.index(placement, from);
             prefetch(self.bits[which], index / 8);
-            child.changed[view] = Group { occupied: placement.occupied, order: placement.order, distance };
-            (child.which[view], child.estimates[view], child.index) = (which as u8, parent.estimates[view], index as u32);
+            child.changed[view] =
+                Group { occupied: placement.occupied, order: placement.order, distance };
+            (child.which[view], child.estimates[view], child.index) =
+                (which as u8, parent.estimates[view], index as u32);
         }
     }
 
@@ -118,12 +137,17 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
         let mut kept = 0;
         for index in 0..count.min(MAX_CHILDREN) {
             let child = self.children[index];
-            let (bits, before) = (self.bits[usize::from(child.which[view]).min(G - 1)], child.changed[view].distance);
-            let change = (2 * u8::from(has_risen(bits, child.index as usize, before))).wrapping_sub(1);
+            let (bits, before) = (
+                self.bits[usize::from(child.which[view]).min(G - 1)],
+                child.changed[view].distance,
+            );
+            let change =
+                (2 * u8::from(has_risen(bits, child.index as usize, before))).wrapping_sub(1);
             let estimate = child.estimates[view].wrapping_add(change);
             let place = &mut self.children[kept % MAX_CHILDREN];
             *place = child;
-            (place.changed[view].distance, place.estimates[view]) = (before.wrapping_add(change), estimate);
+            (place.changed[view].distance, place.estimates[view]) =
+                (before.wrapping_add(change), estimate);
             kept += usize::from(estimate <= left);
         }
         kept

@@ -26,7 +26,8 @@ impl Views {
     pub fn new(goal: &Board) -> Self {
         let Size { width, height } = goal.size();
         let size = Size { width: width.min(height), height: width.max(height) };
-        let flags = (0..8_u8).filter(|flags| if flags & 4 == 0 { width <= height } else { width >= height });
+        let flags = (0..8_u8)
+            .filter(|flags| if flags & 4 == 0 { width <= height } else { width >= height });
         let map = |flags: u8| -> View {
             std::array::from_fn(|cell| {
                 let (row, column) = (cell / width % height, cell % width);
@@ -36,10 +37,15 @@ impl Views {
             })
         };
         let blank_home = flags.clone().map(|flags| map(flags)[goal.blank()]).min().unwrap_or(0);
-        let fitting: Vec<u8> = flags.filter(|&flags| map(flags)[goal.blank()] == blank_home).collect();
+        let fitting: Vec<u8> =
+            flags.filter(|&flags| map(flags)[goal.blank()] == blank_home).collect();
         let mirrored = fitting.iter().find(|flags| (*flags ^ fitting[0]).count_ones() % 2 == 1);
         let maps = [fitting[0]].into_iter().chain(mirrored.copied()).map(map).collect();
-        Self { frame: Frame { size, blank_home: blank_home.into() }, maps, homes: goal.cells_by_tile() }
+        Self {
+            frame: Frame { size, blank_home: blank_home.into() },
+            maps,
+            homes: goal.cells_by_tile(),
+        }
     }
 
     /// Where the tiles whose homes are the frame's cells `group` stand in a view.

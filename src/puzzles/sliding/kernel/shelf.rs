@@ -55,8 +55,15 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Shelf {
     pub fn of(frame: Frame) -> Arc<Self> {
-        static SHELVES: LazyLock<Mutex<FxHashMap<Frame, Arc<Shelf>>>> = LazyLock::new(Mutex::default);
-        let new = || Self { frame, tiers: tiers(frame), loaded: Mutex::default(), nodes: 0.into(), puzzles: 0.into() };
+        static SHELVES: LazyLock<Mutex<FxHashMap<Frame, Arc<Shelf>>>> =
+            LazyLock::new(Mutex::default);
+        let new = || Self {
+            frame,
+            tiers: tiers(frame),
+            loaded: Mutex::default(),
+            nodes: 0.into(),
+            puzzles: 0.into(),
+        };
         locked(&SHELVES).entry(frame).or_insert_with(|| Arc::new(new())).clone()
     }
 
@@ -70,49 +77,75 @@ impl Shelf {
         let mut loaded = locked(&self.loaded);
         // A limit on nodes must mean the same whatever happens to be loaded.
         let tiers = &self.tiers[..if limits.nodes.is_some() { 1 } else { self.tiers.len() }];
-        let best = loaded.iter().filter(|it| it.rank < tiers.len()).max_by_key(|it| it.rank).cloned();
+        let best =
+            loaded.iter().filter(|it| it.rank < tiers.len()).max_by_key(|it| it.rank).cloned();
         let is_alone = work.company == 1 && self.puzzles.load(Relaxed) <= 1;
         let spent = (self.nodes.load(Relaxed) + work.forecast) as f64;
         let is_worthwhile = |&rank: &usize| {
             let (tier, is_needed) = (&tiers[rank], best.is_none() && rank == 0);
             let bytes = tier.bytes() as f64;
-            let may_load = (best.is_none() && !is_alone) || is_needed || spent > bytes * LOADING_COST;
-            if may_load && (WORTH_CACHING..=limits.memory).contains(&tier.bytes()) && self.is_cached(tier) {
+            let may_load =
+                (best.is_none() && !is_alone) || is_needed || spent > bytes * LOADING_COST;
+            if may_load
+                && (WORTH_CACHING..=limits.memory).contains(&tier.bytes())
+                && self.is_cached(tier)
+            {
                 return true;
             }
             let seconds = bytes * BUILDING_COST / NODES_A_SECOND;
-            let is_in_time = limits.time.is_none_or(|time| seconds < 0.1 + time.as_secs_f64() * work.company as f64);
+            let is_in_time = limits
+                .time
+                .is_none_or(|time| seconds < 0.1 + time.as_secs_f64() * work.company as f64);
             let is_modest = tier.building_bytes() <= MODEST || !is_alone;
-            tier.building_bytes() <= limits.memory && is_in_time && (is_needed || (is_modest && spent > bytes * BUILDING_COST))
+            tier.building_bytes() <= limits.memory
+                && is_in_time
+                && (is_needed || (is_modest && spent > bytes * BUILDING_COST))
         };
         match (best.as_ref().map_or(0, |it| it.rank + 1)..tiers.len()).rev().find(is_worthwhile) {
-            Some(rank) => self.fetch(&mut loaded, rank, budget, work.threads).map(|(tables, _)| Some(tables)),
+            Some(rank) => {
+                self.fetch(&mut loaded, rank, budget, work.threads).map(|(tables, _)| Some(tables))
+            }
             None => Ok(best),
         }
     }
 
     /// Loads or builds a tier. It also returns what kept a new table from being stored.
-    fn fetch(&self, loaded: &mut Vec<Arc<Tables>>, rank: usize, budget: &Budget, threads: usize) -> Result<(Arc<Tables>, Result<(), String>), Stop> {
+    fn fetch(
+        &self,
+        loaded: &mut Vec<Arc<Tables>>,
+        rank: usize,
+        budget: &Budget,
+        threads: usize,
+    ) -> Result<(Arc<Tables>, Result<(), String>), Stop> {
         if let Some(tables) = loaded.iter().find(|it| it.rank == rank) {
             return Ok((tables.clone(), Ok(())));
         }
         let (tier, mut tables) = (&self.tiers[rank], Vec::<Table>::new());
         for &homes in &tier.groups {
             let tiles = homes.count_ones() as usize;
-            let shared = tables.iter().find(|table| table.space.tiles == tiles).map(|table| table.space.clone());
+            let shared = tables
+                .iter()
+                .find(|table| table.space.tiles == tiles)
+                .map(|table| table.space.clone());
             let space = shared.unwrap_or_else(|| Arc::new(Space::new(self.frame.size, tiles)));
             tables.push(Table::empty(space, homes, self.frame.blank_home)?);
         }
         let is_kept = tier.bytes() >= WORTH_CACHING;
         let is_missing = |table: &mut &mut Table| !is_kept || !cache::load(self.frame, table);
-        let missing: Vec<&mut Table> = tables.iter_mut().filter_map(|mut table| is_missing(&mut table).then_some(table)).collect();
+        let missing: Vec<&mut Table> = tables
+            .iter_mut()
+            .filter_map(|mut table| is_missing(&mut table).then_some(table))
+            .collect();
         let entries = |table: &Table| (table.space.regions.len() * table.space.orders) as u64;
         let (total, mut done) = (missing.iter().map(|table| entries(table)).sum::<u64>(), 0);
         let title = format!("building the {} tables for {} boards", tier.name(), self.frame.size);
         let (mut graphs, mut stored) = (FxHashMap::default(), Ok(()));
         for table in missing {
             let graph = graphs.entry(table.space.tiles).or_insert_with(|| Graph::new(&table.space));
-            let report = |found| (tier.bytes() > 8 * MIB).then(|| budget.report_work(&title, done + found, total + 1));
+            let report = |found| {
+                (tier.bytes() > 8 * MIB)
+                    .then(|| budget.report_work(&title, done + found, total + 1))
+            };
             build::fill(table, graph, threads, &|found| _ = report(found))?;
             done += entries(table);
             if is_kept {
@@ -129,13 +162,20 @@ impl Shelf {
 /// Makes sure that the cache holds the strongest tables for a goal, and returns their name.
 pub fn build_largest(goal: &Board, budget: &Budget, threads: usize) -> Result<String, String> {
     if goal.size().cells() > MAX_CELLS {
-        return Err(format!("there are tables for boards of up to {MAX_CELLS} cells, and this is {}", goal.size()));
+        return Err(format!(
+            "there are tables for boards of up to {MAX_CELLS} cells, and this is {}",
+            goal.size()
+        ));
     }
     let shelf = Shelf::of(Views::new(goal).frame);
     let (rank, tier) = (shelf.tiers.len() - 1, &shelf.tiers[shelf.tiers.len() - 1]);
     let needed = tier.building_bytes();
-    budget.hold(needed).map_err(|_| format!("building these tables takes {} MiB; raise max-memory", needed.div_ceil(MIB)))?;
-    let (_, stored) = shelf.fetch(&mut locked(&shelf.loaded), rank, budget, threads).map_err(|stop| stop.to_string())?;
+    budget.hold(needed).map_err(|_| {
+        format!("building these tables takes {} MiB; raise max-memory", needed.div_ceil(MIB))
+    })?;
+    let (_, stored) = shelf
+        .fetch(&mut locked(&shelf.loaded), rank, budget, threads)
+        .map_err(|stop| stop.to_string())?;
     stored.map(|()| tier.name())
 }
 
@@ -154,7 +194,9 @@ impl Estimator {
         let views = (goal.size().cells() <= MAX_CELLS).then(|| Views::new(goal))?;
         let shelf = Shelf::of(views.frame);
         let rank = shelf.tiers.iter().rposition(|tier| tier.largest_group() <= 6)?;
-        let tables = budget.hold(shelf.tiers[rank].building_bytes()).and_then(|()| shelf.fetch(&mut locked(&shelf.loaded), rank, budget, threads));
+        let tables = budget
+            .hold(shelf.tiers[rank].building_bytes())
+            .and_then(|()| shelf.fetch(&mut locked(&shelf.loaded), rank, budget, threads));
         Some(tables.map(|(tables, _)| Self { views, tables, known: RefCell::default() }))
     }
 
@@ -166,8 +208,10 @@ impl Estimator {
         let blank = tiles.iter().take_while(|&&tile| tile != BLANK).count();
         let sums = self.views.maps.iter().map(|view| {
             let distances = self.tables.tables.iter().enumerate().map(|(group, table)| {
-                let (placement, blank) = (self.views.placement(view, tiles, table.homes), view[blank].into());
-                let distance = table.distance(placement, blank, |index| known.get(&(group, index)).copied());
+                let (placement, blank) =
+                    (self.views.placement(view, tiles, table.homes), view[blank].into());
+                let distance =
+                    table.distance(placement, blank, |index| known.get(&(group, index)).copied());
                 known.insert((group, table.space.index(placement, blank)), distance);
                 usize::from(distance)
             });

@@ -53,7 +53,8 @@ pub struct Placement {
 impl Space {
     pub fn new(size: Size, tiles: usize) -> Self {
         let cells = size.cells();
-        let column = |column| (0..size.height).map(|row| 1_u32 << (row * size.width + column)).sum::<u32>();
+        let column =
+            |column| (0..size.height).map(|row| 1_u32 << (row * size.width + column)).sum::<u32>();
         let orders = (1..=tiles).product();
         let mut space = Self {
             size,
@@ -90,11 +91,16 @@ impl Space {
 
     fn number_rows(&mut self, sets: &[u32]) {
         let size = self.size;
-        let odd_cells: u32 = (0..size.cells()).map(|cell| (size.distance(0, cell) as u32 % 2) << cell).sum();
+        let odd_cells: u32 =
+            (0..size.cells()).map(|cell| (size.distance(0, cell) as u32 % 2) << cell).sum();
         self.rows = vec![Rows::default(); sets.len()];
         for parity in 0..2 {
             self.even_rows = self.regions.len();
-            for (rank, &occupied) in sets.iter().enumerate().filter(|(_, set)| (*set & odd_cells).count_ones() % 2 == parity) {
+            for (rank, &occupied) in sets
+                .iter()
+                .enumerate()
+                .filter(|(_, set)| (*set & odd_cells).count_ones() % 2 == parity)
+            {
                 let mut packed = (self.regions.len() as u128) << 100;
                 let (mut unseen, mut index) = (!occupied & ((1 << size.cells()) - 1), 0_u128);
                 while unseen != 0 {
@@ -113,12 +119,17 @@ impl Space {
     fn tabulate_turns(&mut self) {
         let all: Vec<_> = (0..self.orders).map(|rank| unrank(rank, self.tiles)).collect();
         self.turned = (0..self.orders).map(|order| order as u16).collect();
-        for (from, to) in (0..self.tiles).flat_map(|from| (0..self.tiles).map(move |to| (from, to))) {
+        for (from, to) in (0..self.tiles).flat_map(|from| (0..self.tiles).map(move |to| (from, to)))
+        {
             if from != to && from.abs_diff(to) < self.size.width {
                 self.turn_starts[from * MAX_TILES + to] = self.turned.len() as u32;
                 self.turned.extend(all.iter().copied().map(|mut order| {
                     let between = &mut order[from.min(to)..=from.max(to)];
-                    if from < to { between.rotate_left(1) } else { between.rotate_right(1) }
+                    if from < to {
+                        between.rotate_left(1)
+                    } else {
+                        between.rotate_right(1)
+                    }
                     rank(&order[..self.tiles])
                 }));
             }
@@ -128,7 +139,8 @@ impl Space {
     #[inline(always)]
     pub fn beside(&self, cells: u32) -> u32 {
         let sideways = (cells & self.not_right) << 1 | (cells & self.not_left) >> 1;
-        (sideways | cells << self.size.width | cells >> self.size.width) & ((1 << self.size.cells()) - 1)
+        (sideways | cells << self.size.width | cells >> self.size.width)
+            & ((1 << self.size.cells()) - 1)
     }
 
     /// The cells that the blank reaches without moving a tile of the group.
@@ -144,13 +156,18 @@ impl Space {
 
     /// Every move of a tile into the region, as the cells that it leaves and enters.
     pub fn moves(&self, Region { occupied, free }: Region) -> impl Iterator<Item = [usize; 2]> {
-        cells_of(occupied).flat_map(move |from| cells_of(self.beside(1 << from) & free).map(move |to| [from, to]))
+        cells_of(occupied)
+            .flat_map(move |from| cells_of(self.beside(1 << from) & free).map(move |to| [from, to]))
     }
 
     #[inline(always)]
     pub fn row(&self, occupied: u32, blank: usize) -> usize {
-        let (low, high) = (occupied as usize % (1 << LOW_BITS), (occupied >> LOW_BITS) as usize % (1 << LOW_BITS));
-        let Rows(bytes) = &self.rows[usize::from(self.low_ranks[low]) + self.high_ranks[high] as usize];
+        let (low, high) = (
+            occupied as usize % (1 << LOW_BITS),
+            (occupied >> LOW_BITS) as usize % (1 << LOW_BITS),
+        );
+        let Rows(bytes) =
+            &self.rows[usize::from(self.low_ranks[low]) + self.high_ranks[high] as usize];
         let first = u32::from_le_bytes([bytes[12], bytes[13], bytes[14], bytes[15]]) >> 4;
         first as usize + usize::from(bytes[blank / 2 % 16] >> (blank % 2 * 4) & 15)
     }
@@ -174,7 +191,12 @@ impl Space {
     }
 
     #[inline(always)]
-    pub fn moved(&self, Placement { occupied, order }: Placement, from: usize, to: usize) -> Placement {
+    pub fn moved(
+        &self,
+        Placement { occupied, order }: Placement,
+        from: usize,
+        to: usize,
+    ) -> Placement {
         let order = self.turned[self.turn(occupied, from, to) + usize::from(order)];
         Placement { occupied: occupied ^ 1 << from ^ 1 << to, order }
     }

@@ -42,18 +42,28 @@ impl Table {
     }
 
     /// `known` may shorten the walk with the distance of an index on the way.
-    pub fn distance(&self, mut placement: Placement, mut blank: usize, known: impl Fn(usize) -> Option<u8>) -> u8 {
+    pub fn distance(
+        &self,
+        mut placement: Placement,
+        mut blank: usize,
+        known: impl Fn(usize) -> Option<u8>,
+    ) -> u8 {
         let (space, goal_row) = (&*self.space, self.goal_row());
         for walked in 0..u8::MAX {
-            let (row, index) = (space.row(placement.occupied, blank), space.index(placement, blank));
-            if let Some(rest) = (index == goal_row * space.stride).then_some(0).or_else(|| known(index)) {
+            let (row, index) =
+                (space.row(placement.occupied, blank), space.index(placement, blank));
+            if let Some(rest) =
+                (index == goal_row * space.stride).then_some(0).or_else(|| known(index))
+            {
                 return walked + rest;
             }
             let is_odd = (row < space.even_rows) != (goal_row < space.even_rows);
             let low_bits = (self.bits[index / 8] >> (index % 8) & 1) << 1 | u8::from(is_odd);
             let region: Region = space.regions[row];
-            let mut neighbours = space.moves(region).map(|[from, to]| (space.moved(placement, from, to), from));
-            let downhill = neighbours.find(|&(next, blank)| !has_risen(&self.bits, space.index(next, blank), low_bits));
+            let mut neighbours =
+                space.moves(region).map(|[from, to]| (space.moved(placement, from, to), from));
+            let downhill = neighbours
+                .find(|&(next, blank)| !has_risen(&self.bits, space.index(next, blank), low_bits));
             (placement, blank) = downhill.expect("a solvable placement has a way home");
         }
         unreachable!("no distance is that long")

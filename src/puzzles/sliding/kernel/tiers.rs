@@ -7,7 +7,8 @@ pub const MAX_GROUPS: usize = 4;
 
 /// With the blank's home in the corner. The 4x4 and 5x5 layouts of six tiles and more are those
 /// of Korf and Felner (2002) and Felner, Korf and Hanan (2004).
-const FOUR_BY_FOUR: [&str; 3] = [".aaa/bbaa/bbcc/bccc", ".aaa/bbcc/bbcc/bbcc", ".aaa/aaaa/bbbb/bbbb"];
+const FOUR_BY_FOUR: [&str; 3] =
+    [".aaa/bbaa/bbcc/bccc", ".aaa/bbcc/bbcc/bbcc", ".aaa/aaaa/bbbb/bbbb"];
 const FIVE_BY_FIVE: [&str; 1] = [".aabb/aaabb/ccabb/ccddd/ccddd"];
 
 #[derive(Clone)]
@@ -26,7 +27,8 @@ impl Tier {
     fn entries(&self, group: u32) -> f64 {
         let tiles = group.count_ones() as usize;
         let regions = 1.0 + 12.0 * (tiles as f64 / self.cells as f64).powf(2.7);
-        (self.cells - tiles + 1..=self.cells).map(|choices| choices as f64).product::<f64>() * regions
+        (self.cells - tiles + 1..=self.cells).map(|choices| choices as f64).product::<f64>()
+            * regions
     }
 
     pub fn bytes(&self) -> usize {
@@ -47,11 +49,16 @@ impl Tier {
 
 pub fn tiers(frame: Frame) -> Vec<Tier> {
     let cells = frame.size.cells();
-    let drawn = |layouts: &[&str]| layouts.iter().map(|layout| with_blank_home(layout, frame)).collect();
+    let drawn =
+        |layouts: &[&str]| layouts.iter().map(|layout| with_blank_home(layout, frame)).collect();
     let mut splits: Vec<Vec<u32>> = match frame.size {
         Size { width: 4, height: 4 } => drawn(&FOUR_BY_FOUR),
         Size { width: 5, height: 5 } => drawn(&FIVE_BY_FIVE),
-        _ => [5, 6, 8].into_iter().filter(|&most| most < 8 || cells <= 16).filter_map(|most| in_row_order(frame, most)).collect(),
+        _ => [5, 6, 8]
+            .into_iter()
+            .filter(|&most| most < 8 || cells <= 16)
+            .filter_map(|most| in_row_order(frame, most))
+            .collect(),
     };
     splits.dedup();
     splits.into_iter().map(|groups| Tier { groups, cells }).collect()
@@ -64,11 +71,16 @@ fn with_blank_home(layout: &str, Frame { size, blank_home }: Frame) -> Vec<u32> 
     let mut blank = 0;
     while blank != blank_home {
         let step = if blank / size.width < blank_home / size.width { size.width } else { 1 };
-        let next = if blank == 0 && labels[blank_home] == 'a' && size.width == 5 { blank_home } else { blank + step };
+        let next = if blank == 0 && labels[blank_home] == 'a' && size.width == 5 {
+            blank_home
+        } else {
+            blank + step
+        };
         labels.swap(blank, next);
         blank = next;
     }
-    let group = |label| (0..).zip(&labels).filter(|&(_, &it)| it == label).map(|(cell, _)| 1 << cell).sum();
+    let group =
+        |label| (0..).zip(&labels).filter(|&(_, &it)| it == label).map(|(cell, _)| 1 << cell).sum();
     ('a'..='d').map(group).filter(|&group| group != 0).collect()
 }
 
@@ -76,6 +88,11 @@ fn with_blank_home(layout: &str, Frame { size, blank_home }: Frame) -> Vec<u32> 
 fn in_row_order(Frame { size, blank_home }: Frame, most: usize) -> Option<Vec<u32>> {
     let homes: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
     let count = homes.len().div_ceil(most).max(2);
-    let group = |index| homes[index * homes.len() / count..(index + 1) * homes.len() / count].iter().map(|cell| 1 << cell).sum();
+    let group = |index| {
+        homes[index * homes.len() / count..(index + 1) * homes.len() / count]
+            .iter()
+            .map(|cell| 1 << cell)
+            .sum()
+    };
     (count <= MAX_GROUPS).then(|| (0..count).map(group).collect())
 }

@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
+use crate::puzzles::entry::Entry;
 use crate::puzzles::kind::{Bulk, Fallback};
 use crate::puzzles::outcome::{Status, Tally};
-use crate::puzzles::sudoku::kernel::{Batch, Cells};
-use crate::puzzles::entry::Entry;
 use crate::puzzles::sudoku::grid::Grid;
+use crate::puzzles::sudoku::kernel::{Batch, Cells};
 use crate::puzzles::sudoku::puzzle::SudokuPuzzle;
 use crate::puzzles::sudoku::shape::Shape;
 use crate::search::budget::Budget;
@@ -27,26 +27,43 @@ impl Bulk for Lines {
 
     fn takes(&self, line: &[u8]) -> bool {
         let is_cell = |byte: &u8| byte.is_ascii_digit() | (*byte == b'.');
-        line.first_chunk().is_some_and(|line: &Cells| line.iter().fold(true, |all, byte| all & is_cell(byte)))
+        line.first_chunk()
+            .is_some_and(|line: &Cells| line.iter().fold(true, |all, byte| all & is_cell(byte)))
     }
 
     fn read(&self, line: &[u8]) -> Option<Entry> {
-        let grid = Grid::new(Shape::CLASSIC, line.iter().map(|byte| byte.saturating_sub(b'0')).collect())?;
+        let grid =
+            Grid::new(Shape::CLASSIC, line.iter().map(|byte| byte.saturating_sub(b'0')).collect())?;
         (!grid.has_conflict()).then(|| Entry::new(SudokuPuzzle::from(grid)))
     }
 
     fn solve(&self, lines: &[u8], out: &mut Vec<u8>, fallback: &mut Fallback) -> Tally {
         let (mut tally, mut grids, mut batch) = (Tally::default(), GRIDS.take(), Batch::take());
         grids.clear();
-        grids.extend(lines.as_chunks().0.iter().map(|line: &Cells| line.map(|byte| byte.saturating_sub(b'0'))));
+        grids.extend(
+            lines
+                .as_chunks()
+                .0
+                .iter()
+                .map(|line: &Cells| line.map(|byte| byte.saturating_sub(b'0'))),
+        );
         out.reserve(lines.len() + grids.len());
-        for (index, found) in batch.solve(&grids, self.limit, &mut Budget::default()).unwrap_or_default().iter().enumerate() {
+        for (index, found) in batch
+            .solve(&grids, self.limit, &mut Budget::default())
+            .unwrap_or_default()
+            .iter()
+            .enumerate()
+        {
             if found.solutions == 0 {
                 fallback(index, out);
                 continue;
             }
             out.extend_from_slice(&found.solution.map(|digit| digit + b'0'));
-            if found.solutions == 1 { out.push(b'\n') } else { out.extend(b" multiple\n") }
+            if found.solutions == 1 {
+                out.push(b'\n')
+            } else {
+                out.extend(b" multiple\n")
+            }
             tally.add(if found.solutions == 1 { Status::Solved } else { Status::Multiple }, 1);
         }
         GRIDS.set(grids);

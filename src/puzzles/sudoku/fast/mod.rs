@@ -34,7 +34,9 @@ pub fn solve(grid: &Grid, limit: u64, budget: &mut Budget) -> Answer {
     let mut answer = Answer::default();
     let ended = match grid.shape() {
         Shape::CLASSIC => solve_all(&[grid], limit, budget).map(|mut all| answer = all.remove(0)),
-        shape if shape.cells() <= bitboard::MAX_CELLS => bitboard::search(grid, limit, budget, &mut answer),
+        shape if shape.cells() <= bitboard::MAX_CELLS => {
+            bitboard::search(grid, limit, budget, &mut answer)
+        }
         _ => weighted::search(grid, limit, budget, &mut answer),
     };
     Answer { stop: ended.err(), ..answer }
@@ -42,7 +44,8 @@ pub fn solve(grid: &Grid, limit: u64, budget: &mut Budget) -> Answer {
 
 /// Solves grids of one shape, side by side if they are 9x9. The budget covers them all.
 pub fn solve_all(grids: &[&Grid], limit: u64, budget: &mut Budget) -> Result<Vec<Answer>, Stop> {
-    let classic: Option<Vec<Cells>> = grids.iter().map(|grid| grid.digits().try_into().ok()).collect();
+    let classic: Option<Vec<Cells>> =
+        grids.iter().map(|grid| grid.digits().try_into().ok()).collect();
     let Some(classic) = classic else {
         let alone = |grid: &&Grid| {
             budget.poll(0)?;

@@ -32,11 +32,14 @@ impl Callbacks for Watch {
 pub fn search(cover: &Cover, limit: u64, budget: &Budget, answer: &mut Answer) -> Result<(), Stop> {
     let pairs: usize = cover.open_needs().map(|need| cover.choices(need).pow(2) as usize / 2).sum();
     budget.hold(pairs * CLAUSE_BYTES)?;
-    let watch = Watch { budget: budget.clone(), asked: Cell::new(answer.guesses), stop: Cell::new(None) };
+    let watch =
+        Watch { budget: budget.clone(), asked: Cell::new(answer.guesses), stop: Cell::new(None) };
     let mut solver = Solver::new(SolverOpts::default(), watch);
     let mut literals: Vec<Option<Lit>> = vec![None; cover.candidates()];
     for need in cover.open_needs() {
-        let mut literal = |candidate: usize| *literals[candidate].get_or_insert_with(|| Lit::new(solver.new_var_default(), true));
+        let mut literal = |candidate: usize| {
+            *literals[candidate].get_or_insert_with(|| Lit::new(solver.new_var_default(), true))
+        };
         let mut options: Vec<Lit> = cover.options(need).map(&mut literal).collect();
         for (index, &one) in options.iter().enumerate() {
             for &other in &options[..index] {
@@ -53,10 +56,13 @@ pub fn search(cover: &Cover, limit: u64, budget: &Budget, answer: &mut Answer) -
             return solver.cb().stop.get().filter(|_| result != lbool::FALSE).map_or(Ok(()), Err);
         }
         let holds = |literal: &Lit| solver.value_lit(*literal) == lbool::TRUE;
-        answer.solution.get_or_insert_with(|| cover.grid(|candidate| literals[candidate].as_ref().is_none_or(holds)));
+        answer.solution.get_or_insert_with(|| {
+            cover.grid(|candidate| literals[candidate].as_ref().is_none_or(holds))
+        });
         solutions += 1;
         answer.solutions = answer.solutions.max(solutions);
-        let mut another: Vec<Lit> = literals.iter().flatten().copied().filter(holds).map(|literal| !literal).collect();
+        let mut another: Vec<Lit> =
+            literals.iter().flatten().copied().filter(holds).map(|literal| !literal).collect();
         solver.add_clause_reuse(&mut another);
     }
     Ok(())

@@ -35,8 +35,17 @@ impl Choice {
 #[derive(Clone, Copy)]
 pub enum Step {
     /// With a fault, the digit was taken back in the same step.
-    Try { cell: Cell, candidates: Digits, digit: Digit, fault: Option<Fault> },
-    Back { cell: Cell, digit: Digit, why: DeadEnd },
+    Try {
+        cell: Cell,
+        candidates: Digits,
+        digit: Digit,
+        fault: Option<Fault>,
+    },
+    Back {
+        cell: Cell,
+        digit: Digit,
+        why: DeadEnd,
+    },
 }
 
 #[derive(Clone, Copy)]

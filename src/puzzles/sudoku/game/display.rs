@@ -19,7 +19,13 @@ fn face(label: impl std::fmt::Display, origin: Option<Origin>) -> Face {
 }
 
 /// `origin` is asked only of filled cells.
-pub fn scene(title: String, grid: &Grid, origin: impl Fn(Cell) -> Origin, faulty: &[Cell], status: Vec<String>) -> Scene {
+pub fn scene(
+    title: String,
+    grid: &Grid,
+    origin: impl Fn(Cell) -> Origin,
+    faulty: &[Cell],
+    status: Vec<String>,
+) -> Scene {
     let shape = grid.shape();
     let of_cell = |cell: Cell| match (grid[cell], faulty.contains(&cell)) {
         (EMPTY, true) => face("(0)", None),
@@ -39,5 +45,13 @@ pub fn scene(title: String, grid: &Grid, origin: impl Fn(Cell) -> Origin, faulty
         (Face::open("{2,7}".into()), "just these fit"),
     ];
     let faces = (0..shape.cells()).map(of_cell).collect();
-    Scene { title, columns: shape.side(), box_rows: shape.box_rows(), box_columns: shape.box_columns(), faces, status, legend }
+    Scene {
+        title,
+        columns: shape.side(),
+        box_rows: shape.box_rows(),
+        box_columns: shape.box_columns(),
+        faces,
+        status,
+        legend,
+    }
 }

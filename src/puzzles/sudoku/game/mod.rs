@@ -50,23 +50,35 @@ pub fn start(clues: &Grid, options: &Options) -> Result<Box<dyn Game>, String> {
     clues.fault().map_or(Ok(()), |fault| Err(format!("{fault}; `diagnose` suggests a fix")))?;
     let chosen = options.get(&HALF_SOLVER).copied();
     let would_finish = chosen.is_none() && !clues.is_full() && Sheet::new(clues, true).is_solved();
-    let greeting = would_finish.then_some("the half-solver would finish this puzzle by itself, so it is off");
+    let greeting =
+        would_finish.then_some("the half-solver would finish this puzzle by itself, so it is off");
     Ok(new_game(clues, chosen.unwrap_or(!would_finish), greeting))
 }
 
 fn new_game(clues: &Grid, half_solver: bool, greeting: Option<&'static str>) -> Box<dyn Game> {
     let choices = Choices::new(clues.clone(), half_solver);
-    Box::new(SudokuGame { choices, began_with_half_solver: half_solver, greeting, history: History::default(), advice: None, stage: 0 })
+    Box::new(SudokuGame {
+        choices,
+        began_with_half_solver: half_solver,
+        greeting,
+        history: History::default(),
+        advice: None,
+        stage: 0,
+    })
 }
 
 pub fn resume(lines: &mut Lines) -> Result<Box<dyn Game>, Damage> {
     let line = lines.field("box")?;
-    let shape = parse_box(line.text).map_err(|advice| line.damage(format!("for the box, {advice}")))?;
+    let shape =
+        parse_box(line.text).map_err(|advice| line.damage(format!("for the box, {advice}")))?;
     let line = lines.field("clues")?;
-    let clues = SudokuPuzzle::from(Grid::empty(shape)).read_alike(line.text).and_then(|clues| clues.fault().map_or(Ok(clues), Err));
+    let clues = SudokuPuzzle::from(Grid::empty(shape))
+        .read_alike(line.text)
+        .and_then(|clues| clues.fault().map_or(Ok(clues), Err));
     let clues = clues.map_err(|why| line.damage(why))?;
     let line = lines.field("half-solver")?;
-    let half_solver = crate::options::parse::switch(line.text).map_err(|_| line.damage("the half-solver is `on` or `off`"))?;
+    let half_solver = crate::options::parse::switch(line.text)
+        .map_err(|_| line.damage("the half-solver is `on` or `off`"))?;
     Ok(new_game(&clues, half_solver, None))
 }
 
@@ -79,7 +91,13 @@ impl SudokuGame {
         self.choices.sheet().grid()
     }
 
-    fn record(&mut self, command: String, line: String, edit: Edit, switches_half_solver: bool) -> String {
+    fn record(
+        &mut self,
+        command: String,
+        line: String,
+        edit: Edit,
+        switches_half_solver: bool,
+    ) -> String {
         self.history.push(Made { command, line: line.clone(), edit, switches_half_solver });
         line
     }
@@ -87,23 +105,41 @@ impl SudokuGame {
     fn place(&mut self, row: &str, column: &str, digit: &str) -> Result<String, String> {
         let shape = self.grid().shape();
         let index = |text: &str| {
-            let index = text.parse::<usize>().ok().filter(|index| (1..=shape.side()).contains(index));
-            index.map(|index| index - 1).ok_or_else(|| format!("rows and columns go from 1 to {}, and `{}` is not one", shape.side(), excerpt(text)))
+            let index =
+                text.parse::<usize>().ok().filter(|index| (1..=shape.side()).contains(index));
+            index.map(|index| index - 1).ok_or_else(|| {
+                format!(
+                    "rows and columns go from 1 to {}, and `{}` is not one",
+                    shape.side(),
+                    excerpt(text)
+                )
+            })
         };
         let position = Position { row: index(row)?, column: index(column)? };
         let last = shape.symbol(shape.side() as Digit);
-        let digit = shape.digit(digit).ok_or_else(|| format!("`{}` is not a digit from 1 to {last}, or 0 to clear", excerpt(digit)))?;
+        let digit = shape.digit(digit).ok_or_else(|| {
+            format!("`{}` is not a digit from 1 to {last}, or 0 to clear", excerpt(digit))
+        })?;
         let (cell, symbol) = (shape.cell(position), shape.symbol(digit));
         self.allow(cell, digit)?;
         let before = self.grid().filled_cells().count();
         let edit = self.choices.enter(cell, digit);
-        let mut line = if digit == EMPTY { format!("{position} cleared") } else { format!("{position}={symbol}") };
+        let mut line = if digit == EMPTY {
+            format!("{position} cleared")
+        } else {
+            format!("{position}={symbol}")
+        };
         match self.grid().filled_cells().count().saturating_sub(before + 1) {
             0 => {}
             more => line += &format!(", and the half-solver filled {}", counted(more, "cell")),
         }
         line.extend(self.choices.sheet().fault().map(|fault| format!("; now {fault}")));
-        Ok(self.record(format!("place {} {} {digit}", position.row + 1, position.column + 1), line, edit, false))
+        Ok(self.record(
+            format!("place {} {} {digit}", position.row + 1, position.column + 1),
+            line,
+            edit,
+            false,
+        ))
     }
 
     fn allow(&self, cell: Cell, digit: Digit) -> Result<(), String> {
@@ -112,10 +148,16 @@ impl SudokuGame {
         match self.choices.sheet().origin(cell) {
             Some(Origin::Clue) => Err(format!("{at} is a clue, and cannot change")),
             None if digit == EMPTY => Err(format!("{at} is empty already")),
-            Some(Origin::Calculated) if digit == EMPTY => Err(format!("{at} follows from other cells; undo those, or switch the half-solver off")),
+            Some(Origin::Calculated) if digit == EMPTY => Err(format!(
+                "{at} follows from other cells; undo those, or switch the half-solver off"
+            )),
             _ if digit == EMPTY => Ok(()),
             _ => sheet.clash(cell, digit).map_or(Ok(()), |peer| {
-                Err(format!("{symbol} cannot go in {at}: {} holds it; {at} can take {}", shape.position(peer), digit_list(sheet.candidates(cell), shape)))
+                Err(format!(
+                    "{symbol} cannot go in {at}: {} holds it; {at} can take {}",
+                    shape.position(peer),
+                    digit_list(sheet.candidates(cell), shape)
+                ))
             }),
         }
     }
@@ -123,7 +165,9 @@ impl SudokuGame {
     fn why(&self, dead_end: DeadEnd) -> String {
         match dead_end {
             DeadEnd::Fault(fault) => fault.to_string(),
-            DeadEnd::Exhausted(cell) => format!("every digit of {} failed", self.grid().shape().position(cell)),
+            DeadEnd::Exhausted(cell) => {
+                format!("every digit of {} failed", self.grid().shape().position(cell))
+            }
         }
     }
 
@@ -139,14 +183,37 @@ impl Game for SudokuGame {
 
     fn scene(&self, cursor: Option<usize>) -> Scene {
         let (sheet, shape) = (self.choices.sheet(), self.grid().shape());
-        let mut status = vec![format!("{} made", counted(self.moves(), "move")), format!("half-solver {}", on_or_off(sheet.half_solver()))];
+        let mut status = vec![
+            format!("{} made", counted(self.moves(), "move")),
+            format!("half-solver {}", on_or_off(sheet.half_solver())),
+        ];
         if let Some(cell) = cursor {
-            let offered = self.choices.sheet_without(cell).candidates(cell).iter().map(|digit| shape.symbol(digit).to_string());
-            let offer = if sheet.origin(cell) == Some(Origin::Clue) { "is a clue".into() } else { format!("takes {}", offered.collect::<Vec<_>>().concat()) };
+            let offered = self
+                .choices
+                .sheet_without(cell)
+                .candidates(cell)
+                .iter()
+                .map(|digit| shape.symbol(digit).to_string());
+            let offer = if sheet.origin(cell) == Some(Origin::Clue) {
+                "is a clue".into()
+            } else {
+                format!("takes {}", offered.collect::<Vec<_>>().concat())
+            };
             status.push(format!("{} {offer}", shape.position(cell)));
         }
-        let faulty: Vec<Cell> = sheet.fault().into_iter().flat_map(|fault| fault.places()).map(|at| shape.cell(at)).collect();
-        scene(self.position().puzzle.title(), self.grid(), |cell| sheet.origin(cell).unwrap_or(Origin::Clue), &faulty, status)
+        let faulty: Vec<Cell> = sheet
+            .fault()
+            .into_iter()
+            .flat_map(|fault| fault.places())
+            .map(|at| shape.cell(at))
+            .collect();
+        scene(
+            self.position().puzzle.title(),
+            self.grid(),
+            |cell| sheet.origin(cell).unwrap_or(Origin::Clue),
+            &faulty,
+            status,
+        )
     }
 
     fn greeting(&self) -> Option<String> {
@@ -154,7 +221,11 @@ impl Game for SudokuGame {
     }
 
     fn keys(&self) -> &'static str {
-        if self.grid().shape().side() > 9 { "1-9 A-P enter  0 clears  t half-solver" } else { "1-9 enter  0 clears  t half-solver" }
+        if self.grid().shape().side() > 9 {
+            "1-9 A-P enter  0 clears  t half-solver"
+        } else {
+            "1-9 enter  0 clears  t half-solver"
+        }
     }
 
     fn command(&self, gesture: Gesture, cursor: &mut Option<usize>) -> Option<String> {
@@ -163,8 +234,16 @@ impl Game for SudokuGame {
         let place = |digit: char| Some(format!("place {} {} {digit}", row + 1, column + 1));
         let (row, column) = match gesture {
             Gesture::Erase => return place('0'),
-            Gesture::Symbol('t') => return Some(format!("half-solver {}", on_or_off(!self.choices.sheet().half_solver()))),
-            Gesture::Symbol(symbol) => return place(symbol).filter(|_| symbol.is_ascii_digit() || symbol.is_ascii_uppercase()),
+            Gesture::Symbol('t') => {
+                return Some(format!(
+                    "half-solver {}",
+                    on_or_off(!self.choices.sheet().half_solver())
+                ));
+            }
+            Gesture::Symbol(symbol) => {
+                return place(symbol)
+                    .filter(|_| symbol.is_ascii_digit() || symbol.is_ascii_uppercase());
+            }
             Gesture::Look => (row, column),
             Gesture::Click(cell) => (cell / side, cell % side),
             Gesture::Arrow(Move::Right) => (row, column + 1),
@@ -180,12 +259,17 @@ impl Game for SudokuGame {
         match *words {
             ["place", row, column, digit] => self.place(row, column, digit),
             ["step"] => self.step().ok_or_else(|| "there is no step to make".into()),
-            ["half-solver", state] if state == on_or_off(self.choices.sheet().half_solver()) => Ok(format!("the half-solver is {state} already")),
+            ["half-solver", state] if state == on_or_off(self.choices.sheet().half_solver()) => {
+                Ok(format!("the half-solver is {state} already"))
+            }
             ["half-solver", state @ ("on" | "off")] => {
                 let edit = self.flip_half_solver();
                 Ok(self.record(words.join(" "), format!("the half-solver is {state}"), edit, true))
             }
-            _ => Err(format!("`{}` is no move in a Sudoku; write (place ROW COLUMN DIGIT)", excerpt(&words.join(" ")))),
+            _ => Err(format!(
+                "`{}` is no move in a Sudoku; write (place ROW COLUMN DIGIT)",
+                excerpt(&words.join(" "))
+            )),
         }
     }
 
@@ -213,7 +297,10 @@ impl Game for SudokuGame {
         if self.choices.sheet().is_solved() {
             return Some(Ok("the grid is solved".into()));
         }
-        let (why, advice) = (self.why(self.choices.refutation()?), if self.choices.has_entries() { " with these entries" } else { "" });
+        let (why, advice) = (
+            self.why(self.choices.refutation()?),
+            if self.choices.has_entries() { " with these entries" } else { "" },
+        );
         Some(Err(format!("the grid has no solution{advice}: {why}")))
     }
 
@@ -225,17 +312,29 @@ impl Game for SudokuGame {
         let (shape, (step, edit)) = (self.grid().shape(), self.choices.step()?);
         let line = match step {
             Step::Try { cell, candidates, digit, fault } => {
-                let ending = fault.map_or(String::new(), |fault| format!(", and take it back: {fault}"));
-                format!("{} has {}: try {}{ending}", shape.position(cell), digit_list(candidates, shape), shape.symbol(digit))
+                let ending =
+                    fault.map_or(String::new(), |fault| format!(", and take it back: {fault}"));
+                format!(
+                    "{} has {}: try {}{ending}",
+                    shape.position(cell),
+                    digit_list(candidates, shape),
+                    shape.symbol(digit)
+                )
             }
-            Step::Back { cell, digit, why } => format!("back: take {} from {}, since {}", shape.symbol(digit), shape.position(cell), self.why(why)),
+            Step::Back { cell, digit, why } => format!(
+                "back: take {} from {}, since {}",
+                shape.symbol(digit),
+                shape.position(cell),
+                self.why(why)
+            ),
         };
         Some(self.record("step".into(), line, edit, false))
     }
 
     fn ponder(&self) -> Option<Pondering> {
         let is_known = self.advice.as_ref().is_some_and(|advice| advice.position == *self.grid());
-        let (clues, position) = (!is_known).then(|| (self.choices.clues().clone(), SudokuPuzzle::from(self.grid().clone())))?;
+        let (clues, position) = (!is_known)
+            .then(|| (self.choices.clues().clone(), SudokuPuzzle::from(self.grid().clone())))?;
         Some(Box::new(move |job| Ok(Box::new(Advice::new(&clues, &position, job)?))))
     }
 
@@ -245,13 +344,27 @@ impl Game for SudokuGame {
 
     fn hint(&mut self, stage: Option<usize>) -> Verdict {
         self.stage = stage.unwrap_or(3.min(self.stage + 1));
-        self.advice.as_ref().map_or_else(|| Verdict::new(Record::default(), "there is no hint yet"), |advice| advice.reveal(self.stage))
+        self.advice.as_ref().map_or_else(
+            || Verdict::new(Record::default(), "there is no hint yet"),
+            |advice| advice.reveal(self.stage),
+        )
     }
 
     fn saved(&self) -> Saved {
-        let (clues, commands) = (self.choices.clues(), |moves: &[Made]| moves.iter().map(|it| it.command.clone()).collect());
+        let (clues, commands) = (self.choices.clues(), |moves: &[Made]| {
+            moves.iter().map(|it| it.command.clone()).collect()
+        });
         let half_solver = format!("half-solver {}", on_or_off(self.began_with_half_solver));
-        let setup = vec![format!("box {}", clues.shape().box_text()), format!("clues {clues}"), half_solver];
-        Saved { kind: "sudoku", setup, made: commands(self.history.made()), undone: commands(self.history.undone()) }
+        let setup = vec![
+            format!("box {}", clues.shape().box_text()),
+            format!("clues {clues}"),
+            half_solver,
+        ];
+        Saved {
+            kind: "sudoku",
+            setup,
+            made: commands(self.history.made()),
+            undone: commands(self.history.undone()),
+        }
     }
 }

@@ -40,5 +40,9 @@ pub fn choose(singles: [u32; BANDS], pairs: [u32; BANDS]) -> Guess {
         best = u32::max(best, (peers & open).count_ones() << 7 | cell);
         cells &= cells - 1;
     }
-    Guess { band: (best as usize % 128 / 32).min(BANDS - 1), bit: 1 << (best % 32), is_pair: pairs != 0 }
+    Guess {
+        band: (best as usize % 128 / 32).min(BANDS - 1),
+        bit: 1 << (best % 32),
+        is_pair: pairs != 0,
+    }
 }

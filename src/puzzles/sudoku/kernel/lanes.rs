@@ -36,9 +36,19 @@ struct Lanes<'a, V> {
 #[inline(always)]
 pub fn run<V: Vector>(task: Task, memory: &mut Memory) -> Result<(), Stop> {
     memory.found.clear();
-    memory.found.resize(task.grids.len(), Found { solutions: 0, solution: [0; 81], guesses: 0, was_shared: false });
+    memory.found.resize(
+        task.grids.len(),
+        Found { solutions: 0, solution: [0; 81], guesses: 0, was_shared: false },
+    );
     memory.stacks.iter_mut().for_each(Vec::clear);
-    let mut lanes = Lanes { state: [V::splat(0); WORDS], live: 0, grids: [0; MAX_LANES], next_grid: 0, task, memory };
+    let mut lanes = Lanes {
+        state: [V::splat(0); WORDS],
+        live: 0,
+        grids: [0; MAX_LANES],
+        next_grid: 0,
+        task,
+        memory,
+    };
     for lane in 0..V::LANES {
         lanes.refill(lane);
     }
@@ -53,7 +63,10 @@ pub fn run<V: Vector>(task: Task, memory: &mut Memory) -> Result<(), Stop> {
         }
         for lane in bits(stuck.into()) {
             let [first, second, third] = &swept.pairs;
-            lanes.guess(lane % V::LANES, [first.words()[lane], second.words()[lane], third.words()[lane]]);
+            lanes.guess(
+                lane % V::LANES,
+                [first.words()[lane], second.words()[lane], third.words()[lane]],
+            );
         }
         for lane in bits(solved.into()) {
             lanes.record(lane % V::LANES);
@@ -87,7 +100,9 @@ impl<V: Vector> Lanes<'_, V> {
 
     #[inline(always)]
     fn refill(&mut self, lane: usize) {
-        let Some(cells) = self.task.grids.get(self.next_grid) else { return self.live &= !(1 << lane) };
+        let Some(cells) = self.task.grids.get(self.next_grid) else {
+            return self.live &= !(1 << lane);
+        };
         self.write(lane, &state::from_cells(cells));
         (self.grids[lane], self.live) = (self.next_grid, self.live | 1 << lane);
         self.next_grid += 1;
@@ -97,7 +112,8 @@ impl<V: Vector> Lanes<'_, V> {
     #[inline(always)]
     fn guess(&mut self, lane: usize, pairs: [u32; BANDS]) {
         let mut other = self.read(lane);
-        let Guess { band, bit, is_pair } = choose([other[SINGLES], other[SINGLES + 1], other[SINGLES + 2]], pairs);
+        let Guess { band, bit, is_pair } =
+            choose([other[SINGLES], other[SINGLES + 1], other[SINGLES + 2]], pairs);
         let mut seen = 0;
         for digit in 0..DIGITS {
             let word = BANDS * digit + band;

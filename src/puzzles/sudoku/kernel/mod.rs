@@ -63,22 +63,37 @@ impl Batch {
     }
 
     /// Looks for up to `limit` solutions of each grid. The budget covers the whole call.
-    pub fn solve(&mut self, grids: &[Cells], limit: u64, budget: &mut Budget) -> Result<&[Found], Stop> {
+    pub fn solve(
+        &mut self,
+        grids: &[Cells],
+        limit: u64,
+        budget: &mut Budget,
+    ) -> Result<&[Found], Stop> {
         self.solve_with(back_end(cpu::level()), grids, limit, budget)
     }
 
-    fn solve_with(&mut self, run: BackEnd, grids: &[Cells], limit: u64, budget: &mut Budget) -> Result<&[Found], Stop> {
+    fn solve_with(
+        &mut self,
+        run: BackEnd,
+        grids: &[Cells],
+        limit: u64,
+        budget: &mut Budget,
+    ) -> Result<&[Found], Stop> {
         // Sharing would make the guesses, and so a limit on them, depend on the number of lanes.
         let may_share = limit > 1 && budget.limits().nodes.is_none();
         run(Task { grids, limit, may_share, budget }, &mut self.memory)?;
         let is_doubtful = |found: &Found| found.was_shared && found.solutions > 1;
-        let doubtful: Vec<usize> = (0..grids.len()).filter(|&index| is_doubtful(&self.memory.found[index])).collect();
+        let doubtful: Vec<usize> =
+            (0..grids.len()).filter(|&index| is_doubtful(&self.memory.found[index])).collect();
         if !doubtful.is_empty() {
             // The solution to report is the one that a single lane meets first.
             let mut found = std::mem::take(&mut self.memory.found);
             let grids: Vec<Cells> = doubtful.iter().map(|&index| grids[index]).collect();
             run(Task { grids: &grids, limit: 1, may_share: false, budget }, &mut self.memory)?;
-            doubtful.iter().zip(&self.memory.found).for_each(|(&index, first)| found[index].solution = first.solution);
+            doubtful
+                .iter()
+                .zip(&self.memory.found)
+                .for_each(|(&index, first)| found[index].solution = first.solution);
             self.memory.found = found;
         }
         Ok(&self.memory.found)

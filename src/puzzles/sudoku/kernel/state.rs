@@ -36,8 +36,10 @@ pub fn from_cells(cells: &Cells) -> State {
         }
         let clues = planes[0] | planes[1] | planes[2] | planes[3];
         for digit in 0..DIGITS {
-            let agrees = |bit: usize| if (digit + 1) >> bit & 1 == 1 { planes[bit] } else { !planes[bit] };
-            state[BANDS * digit + band] = agrees(0) & agrees(1) & agrees(2) & agrees(3) | CELLS & !clues;
+            let agrees =
+                |bit: usize| if (digit + 1) >> bit & 1 == 1 { planes[bit] } else { !planes[bit] };
+            state[BANDS * digit + band] =
+                agrees(0) & agrees(1) & agrees(2) & agrees(3) | CELLS & !clues;
         }
         state[SINGLES + band] = clues;
     }

@@ -49,9 +49,13 @@ fn pairable<V: Vector>(one: V, two: V) -> V {
 /// The matrices of the three bands are interleaved in one word, and done together.
 #[inline(always)]
 fn lock_rows<V: Vector>([a, b, c]: [V; BANDS]) -> [V; BANDS] {
-    let (first, second, third) = (a.or(a.down(1)).or(a.down(2)), b.or(b.up(1)).or(b.down(1)), c.or(c.up(1)).or(c.up(2)));
+    let (first, second, third) =
+        (a.or(a.down(1)).or(a.down(2)), b.or(b.up(1)).or(b.down(1)), c.or(c.up(1)).or(c.up(2)));
     let present = first.merged(TRIADS, second.merged(TRIADS << 1, third));
-    let kept = pairable(present.down(3).merged(0o077 * ROWS, present.up(6)), present.down(6).merged(0o007 * ROWS, present.up(3)));
+    let kept = pairable(
+        present.down(3).merged(0o077 * ROWS, present.up(6)),
+        present.down(6).merged(0o007 * ROWS, present.up(3)),
+    );
     let [x, y, z] = [kept.masked(TRIADS), kept.down(1).masked(TRIADS), kept.down(2).masked(TRIADS)];
     [a.and(x.up(3).minus(x)), b.and(y.up(3).minus(y)), c.and(z.up(3).minus(z))]
 }
@@ -59,11 +63,22 @@ fn lock_rows<V: Vector>([a, b, c]: [V; BANDS]) -> [V; BANDS] {
 /// The columns that each band has are stacked in one word, a band to a row.
 #[inline(always)]
 fn lock_columns<V: Vector>([a, b, c]: [V; BANDS]) -> [V; BANDS] {
-    let (first, second, third) = (a.or(a.down(10)).or(a.down(20)), b.or(b.up(10)).or(b.down(10)), c.or(c.up(10)).or(c.up(20)));
+    let (first, second, third) = (
+        a.or(a.down(10)).or(a.down(20)),
+        b.or(b.up(10)).or(b.down(10)),
+        c.or(c.up(10)).or(c.up(20)),
+    );
     let present = first.merged(0o777, second.merged(0o777 << 10, third));
-    let kept = pairable(present.down(1).merged(0o333 * ROWS, present.up(2)), present.down(2).merged(TRIADS, present.up(1)));
+    let kept = pairable(
+        present.down(1).merged(0o333 * ROWS, present.up(2)),
+        present.down(2).merged(TRIADS, present.up(1)),
+    );
     let [x, y, z] = [kept.masked(0o777), kept.masked(0o777 << 10), kept.masked(0o777 << 20)];
-    [a.and(x.or(x.up(10)).or(x.up(20))), b.and(y.or(y.up(10)).or(y.down(10))), c.and(z.or(z.down(10)).or(z.down(20)))]
+    [
+        a.and(x.or(x.up(10)).or(x.up(20))),
+        b.and(y.or(y.up(10)).or(y.down(10))),
+        c.and(z.or(z.down(10)).or(z.down(20))),
+    ]
 }
 
 #[inline(always)]
@@ -79,7 +94,8 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
             let places = state[BANDS * digit + band].without(taken[band]);
             let singles = places.and(state[SINGLES + band]);
             let lower = decremented(singles);
-            bands[band] = places.without(rows_under(lower.masked(GUARDS))).or(singles.without(lower));
+            bands[band] =
+                places.without(rows_under(lower.masked(GUARDS))).or(singles.without(lower));
         }
         let bands = lock_columns(lock_rows(bands));
         // A band with no place empties the others too, so testing one is enough.
@@ -107,7 +123,13 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
         let singles = once.without(twice);
         starved = starved.or(once.xor(V::splat(CELLS)));
         changed = changed.or(singles.xor(state[SINGLES + band]));
-        (state[SINGLES + band], open, pairs[band]) = (singles, open.or(twice), twice.without(thrice));
+        (state[SINGLES + band], open, pairs[band]) =
+            (singles, open.or(twice), twice.without(thrice));
     }
-    Swept { dead: starved.nonzero() | !fewest.nonzero(), changed: changed.nonzero(), open: open.nonzero(), pairs }
+    Swept {
+        dead: starved.nonzero() | !fewest.nonzero(),
+        changed: changed.nonzero(),
+        open: open.nonzero(),
+        pairs,
+    }
 }

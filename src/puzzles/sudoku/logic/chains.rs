@@ -24,9 +24,22 @@ impl Proof {
         let bands = (1..).flat_map(|power| [2 << power, 3 << power]);
         let surcharge = bands.take_while(|&band| self.size() > band + 2).count() as u8;
         let Claim { candidate, holds } = self.conclusion;
-        let pattern = self.branches.concat().into_iter().map(|claim| claim.candidate).filter(|&it| it != candidate).collect();
+        let pattern = self
+            .branches
+            .concat()
+            .into_iter()
+            .map(|claim| claim.candidate)
+            .filter(|&it| it != candidate)
+            .collect();
         let eliminations = if holds { Vec::new() } else { vec![candidate] };
-        Deduction { surcharge, pattern, unit: None, placement: holds.then_some(candidate), eliminations, reason }
+        Deduction {
+            surcharge,
+            pattern,
+            unit: None,
+            placement: holds.then_some(candidate),
+            eliminations,
+            reason,
+        }
     }
 }
 
@@ -36,13 +49,23 @@ fn all_candidates(marks: &Marks) -> Vec<Candidate> {
 
 fn say(marks: &Marks, Claim { candidate, holds }: Claim) -> String {
     let shape = marks.shape();
-    format!("{} is {}{}", shape.position(candidate.cell), if holds { "" } else { "not " }, shape.symbol(candidate.digit))
+    format!(
+        "{} is {}{}",
+        shape.position(candidate.cell),
+        if holds { "" } else { "not " },
+        shape.symbol(candidate.digit)
+    )
 }
 
 /// The digits that a branch places after its first claim.
 fn placements(marks: &Marks, branch: &[Claim]) -> String {
-    let placed = branch[1..].iter().filter(|claim| claim.holds).map(|claim| claim.candidate.name(marks.shape()));
-    Some(placed.collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty()).map_or(String::new(), |list| format!(" (forcing {list})"))
+    let placed = branch[1..]
+        .iter()
+        .filter(|claim| claim.holds)
+        .map(|claim| claim.candidate.name(marks.shape()));
+    Some(placed.collect::<Vec<_>>().join(", "))
+        .filter(|list| !list.is_empty())
+        .map_or(String::new(), |list| format!(" (forcing {list})"))
 }
 
 pub fn alternating(marks: &Marks, budget: &Budget, is_one_digit: bool) -> Option<Deduction> {
@@ -59,21 +82,37 @@ pub fn alternating(marks: &Marks, budget: &Budget, is_one_digit: bool) -> Option
     let chain = best?;
     let inner = chain[1..chain.len() - 1].to_vec();
     let ends = [inner[0].candidate, inner[inner.len() - 1].candidate];
-    let are_rivals = |a: Candidate, b: Candidate| a != b && (a.cell == b.cell || (a.digit == b.digit && marks.layout.sees(a.cell, b.cell)));
-    let eliminations = all_candidates(marks).into_iter().filter(|&it| ends.iter().all(|&end| are_rivals(it, end))).collect();
+    let are_rivals = |a: Candidate, b: Candidate| {
+        a != b && (a.cell == b.cell || (a.digit == b.digit && marks.layout.sees(a.cell, b.cell)))
+    };
+    let eliminations = all_candidates(marks)
+        .into_iter()
+        .filter(|&it| ends.iter().all(|&end| are_rivals(it, end)))
+        .collect();
     let steps: Vec<_> = inner[1..].iter().map(|&claim| say(marks, claim)).collect();
     let [first, last] = ends.map(|end| end.name(marks.shape()));
-    let reason = format!("if {}, then {}; that makes {first} or {last} true", say(marks, inner[0]), steps.join(", "));
-    Some(Deduction { eliminations, ..Proof { conclusion: chain[0].opposite(), branches: vec![chain], need: None }.deduction(reason) })
+    let reason = format!(
+        "if {}, then {}; that makes {first} or {last} true",
+        say(marks, inner[0]),
+        steps.join(", ")
+    );
+    Some(Deduction {
+        eliminations,
+        ..Proof { conclusion: chain[0].opposite(), branches: vec![chain], need: None }
+            .deduction(reason)
+    })
 }
 
 /// An assumption that leaves some need unmet.
 fn contradiction(marks: &Marks, budget: &Budget, is_one_digit: bool) -> Option<Proof> {
     let mut implications = Implications::new(marks, Rules { is_one_digit, is_dynamic: true });
-    let starts = all_candidates(marks).into_iter().flat_map(|candidate| [true, false].map(|holds| Claim { candidate, holds }));
+    let starts = all_candidates(marks)
+        .into_iter()
+        .flat_map(|candidate| [true, false].map(|holds| Claim { candidate, holds }));
     let refute = |start: Claim| {
         let need = implications.assume(start, usize::MAX)?;
-        let proof = implications.proof(options(marks, need).map(|candidate| Claim { candidate, holds: false }));
+        let proof = implications
+            .proof(options(marks, need).map(|candidate| Claim { candidate, holds: false }));
         Some(Proof { branches: vec![proof], conclusion: start.opposite(), need: Some(need) })
     };
     starts.take_while(|_| budget.poll(0).is_ok()).filter_map(refute).min_by_key(Proof::size)
@@ -86,13 +125,24 @@ fn agreement(marks: &Marks, budget: &Budget, is_dynamic: bool) -> Option<Proof> 
     for need in (0..marks.needs.len()).filter(|&need| marks.needs[need].count_ones() > 1) {
         budget.poll(0).ok()?;
         let count = marks.needs[need].count_ones() as usize;
-        branches.resize_with(branches.len().max(count), || Implications::new(marks, Rules { is_one_digit: false, is_dynamic }));
+        branches.resize_with(branches.len().max(count), || {
+            Implications::new(marks, Rules { is_one_digit: false, is_dynamic })
+        });
         for (branch, candidate) in branches.iter_mut().zip(options(marks, need)) {
-            branch.assume(Claim { candidate, holds: true }, best.as_ref().map_or(usize::MAX, Proof::size));
+            branch.assume(
+                Claim { candidate, holds: true },
+                best.as_ref().map_or(usize::MAX, Proof::size),
+            );
         }
         let branches = &branches[..count];
-        let agreed = branches[0].claims().filter(|&claim| branches.iter().all(|branch| branch.follows(claim)));
-        let prove = |conclusion| Proof { branches: branches.iter().map(|it| it.proof([conclusion])).collect(), conclusion, need: Some(need) };
+        let agreed = branches[0]
+            .claims()
+            .filter(|&claim| branches.iter().all(|branch| branch.follows(claim)));
+        let prove = |conclusion| Proof {
+            branches: branches.iter().map(|it| it.proof([conclusion])).collect(),
+            conclusion,
+            need: Some(need),
+        };
         best = best.into_iter().chain(agreed.map(prove)).min_by_key(Proof::size);
     }
     best
@@ -103,11 +153,26 @@ fn describe(marks: &Marks, proof: Proof) -> Deduction {
     let Candidate { cell, digit } = option(marks, need, 0);
     let unit = need.checked_sub(shape.cells()).map(|index| marks.layout.unit(index / shape.side()));
     let reason = match (&proof.branches[..], unit) {
-        ([only], None) => format!("if {}{}, then {} has no candidate", say(marks, only[0]), placements(marks, only), shape.position(cell)),
-        ([only], Some(unit)) => format!("if {}{}, then {unit} has no place for {}", say(marks, only[0]), placements(marks, only), shape.symbol(digit)),
+        ([only], None) => format!(
+            "if {}{}, then {} has no candidate",
+            say(marks, only[0]),
+            placements(marks, only),
+            shape.position(cell)
+        ),
+        ([only], Some(unit)) => format!(
+            "if {}{}, then {unit} has no place for {}",
+            say(marks, only[0]),
+            placements(marks, only),
+            shape.symbol(digit)
+        ),
         (branches, unit) => {
-            let subject = unit.map_or(shape.position(cell).to_string(), |unit| format!("{} in {unit}", shape.symbol(digit)));
-            let cases: Vec<_> = branches.iter().map(|branch| branch[0].candidate.name(shape) + &placements(marks, branch)).collect();
+            let subject = unit.map_or(shape.position(cell).to_string(), |unit| {
+                format!("{} in {unit}", shape.symbol(digit))
+            });
+            let cases: Vec<_> = branches
+                .iter()
+                .map(|branch| branch[0].candidate.name(shape) + &placements(marks, branch))
+                .collect();
             format!("every choice for {subject} leads to the same, whether {}", cases.join(" or "))
         }
     };
@@ -123,6 +188,7 @@ pub fn forcing(marks: &Marks, budget: &Budget) -> Option<Deduction> {
 }
 
 pub fn dynamic(marks: &Marks, budget: &Budget) -> Option<Deduction> {
-    let proofs = contradiction(marks, budget, false).into_iter().chain(agreement(marks, budget, true));
+    let proofs =
+        contradiction(marks, budget, false).into_iter().chain(agreement(marks, budget, true));
     proofs.min_by_key(Proof::size).map(|proof| describe(marks, proof))
 }

@@ -56,7 +56,10 @@ pub fn option(marks: &Marks, need: Need, bit: usize) -> Candidate {
     let side = marks.shape().side();
     match need.checked_sub(side * side) {
         None => Candidate { cell: need, digit: bit as Digit + 1 },
-        Some(index) => Candidate { cell: marks.layout.cells(index / side)[bit], digit: (index % side) as Digit + 1 },
+        Some(index) => Candidate {
+            cell: marks.layout.cells(index / side)[bit],
+            digit: (index % side) as Digit + 1,
+        },
     }
 }
 
@@ -71,7 +74,8 @@ impl<'a> Implications<'a> {
     }
 
     pub fn key(&self, Claim { candidate, holds }: Claim) -> usize {
-        2 * (candidate.cell * self.marks.shape().side() + usize::from(candidate.digit - 1)) + usize::from(holds)
+        2 * (candidate.cell * self.marks.shape().side() + usize::from(candidate.digit - 1))
+            + usize::from(holds)
     }
 
     fn place(&self, claim: Claim) -> Option<usize> {
@@ -105,12 +109,19 @@ impl<'a> Implications<'a> {
         }
         self.add(start, Cause::Assumed, 0);
         for place in 0.. {
-            let Link { claim, depth, .. } = *self.links.get(place).filter(|link| link.depth < reach)?;
-            for (need, bit) in self.marks.seats(claim.candidate).into_iter().skip(self.rules.is_one_digit.into()) {
+            let Link { claim, depth, .. } =
+                *self.links.get(place).filter(|link| link.depth < reach)?;
+            for (need, bit) in
+                self.marks.seats(claim.candidate).into_iter().skip(self.rules.is_one_digit.into())
+            {
                 let others = self.live[need] & !bit;
                 if claim.holds {
                     for rival in bits(others) {
-                        self.add(Claim { candidate: option(self.marks, need, rival), holds: false }, Cause::Rival(place), depth + 1);
+                        self.add(
+                            Claim { candidate: option(self.marks, need, rival), holds: false },
+                            Cause::Rival(place),
+                            depth + 1,
+                        );
                     }
                     continue;
                 }
@@ -132,13 +143,18 @@ impl<'a> Implications<'a> {
     /// The claims that `ends` rest on, themselves included, in the order in which they were found.
     pub fn proof(&self, ends: impl IntoIterator<Item = Claim>) -> Vec<Claim> {
         let mut is_used = vec![false; self.links.len()];
-        ends.into_iter().filter_map(|claim| self.place(claim)).for_each(|place| is_used[place] = true);
+        ends.into_iter()
+            .filter_map(|claim| self.place(claim))
+            .for_each(|place| is_used[place] = true);
         for (place, link) in self.links.iter().enumerate().rev() {
             match link.cause {
                 Cause::Rival(earlier) => is_used[earlier] |= is_used[place],
                 Cause::Last(need) if is_used[place] => {
-                    let others = options(self.marks, need).filter(|&other| other != link.claim.candidate);
-                    others.filter_map(|candidate| self.place(Claim { candidate, holds: false })).for_each(|earlier| is_used[earlier] = true);
+                    let others =
+                        options(self.marks, need).filter(|&other| other != link.claim.candidate);
+                    others
+                        .filter_map(|candidate| self.place(Claim { candidate, holds: false }))
+                        .for_each(|earlier| is_used[earlier] = true);
                 }
                 _ => {}
             }

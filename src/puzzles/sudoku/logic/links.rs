@@ -37,14 +37,25 @@ fn strong_links(marks: &Marks, digit: Digit) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
     let share_unit = |cells: &[Cell], own: usize| {
         let seats = marks.layout.seats(cells[0]).into_iter().enumerate();
-        seats.filter(|(_, seat)| usize::from(seat.unit) != own).any(|(sort, seat)| cells.iter().all(|&it| marks.layout.seats(it)[sort].unit == seat.unit))
+        seats.filter(|(_, seat)| usize::from(seat.unit) != own).any(|(sort, seat)| {
+            cells.iter().all(|&it| marks.layout.seats(it)[sort].unit == seat.unit)
+        })
     };
     for unit in marks.lines().chain(marks.boxes()) {
         let (cells, first_link) = (marks.cells_with(unit, digit), links.len());
-        for (sort, seat) in cells.clone().flat_map(|cell| marks.layout.seats(cell).into_iter().enumerate()) {
-            let (from, to): (Vec<_>, Vec<_>) = cells.clone().partition(|&cell| marks.layout.seats(cell)[sort].unit == seat.unit);
-            if !to.is_empty() && share_unit(&to, unit) && links[first_link..].iter().all(|link| link.from != from) {
-                links.extend([Link { unit, from: from.clone(), to: to.clone() }, Link { unit, from: to, to: from }]);
+        for (sort, seat) in
+            cells.clone().flat_map(|cell| marks.layout.seats(cell).into_iter().enumerate())
+        {
+            let (from, to): (Vec<_>, Vec<_>) =
+                cells.clone().partition(|&cell| marks.layout.seats(cell)[sort].unit == seat.unit);
+            if !to.is_empty()
+                && share_unit(&to, unit)
+                && links[first_link..].iter().all(|link| link.from != from)
+            {
+                links.extend([
+                    Link { unit, from: from.clone(), to: to.clone() },
+                    Link { unit, from: to, to: from },
+                ]);
             }
         }
     }
@@ -54,16 +65,24 @@ fn strong_links(marks: &Marks, digit: Digit) -> Vec<Link> {
 /// The links that must end at `to` if the chain so far ends at its own.
 fn followers<'a>(marks: &Marks, links: &'a [Link], chain: &[&Link]) -> Vec<&'a Link> {
     let last = chain[chain.len() - 1];
-    let is_joined = |next: &&Link| last.to.iter().all(|&one| next.from.iter().all(|&other| marks.layout.sees(one, other)));
-    let is_apart = |next: &&Link| chain.iter().all(|link| link.cells().all(|cell| next.cells().all(|other| other != cell)));
+    let is_joined = |next: &&Link| {
+        last.to.iter().all(|&one| next.from.iter().all(|&other| marks.layout.sees(one, other)))
+    };
+    let is_apart = |next: &&Link| {
+        chain.iter().all(|link| link.cells().all(|cell| next.cells().all(|other| other != cell)))
+    };
     links.iter().filter(is_joined).filter(is_apart).collect()
 }
 
 fn conclude(marks: &Marks, digit: Digit, chain: &[&Link], surcharge: u8) -> Option<Deduction> {
     let (shape, ends) = (marks.shape(), [&chain[0].from[..], &chain[chain.len() - 1].to].concat());
     let eliminations = Some(marks.seeing(&ends, digit)).filter(|found| !found.is_empty())?;
-    let group = |cells: &[Cell]| cells.iter().map(|&cell| shape.position(cell).to_string()).collect::<Vec<_>>().join("/");
-    let links = chain.iter().map(|link| format!("{} or {} in {}", group(&link.from), group(&link.to), marks.layout.unit(link.unit)));
+    let group = |cells: &[Cell]| {
+        cells.iter().map(|&cell| shape.position(cell).to_string()).collect::<Vec<_>>().join("/")
+    };
+    let links = chain.iter().map(|link| {
+        format!("{} or {} in {}", group(&link.from), group(&link.to), marks.layout.unit(link.unit))
+    });
     let reason = format!(
         "{} is at {}; the inner ends see each other, which puts it at {}",
         shape.symbol(digit),
@@ -86,8 +105,12 @@ pub fn two(marks: &Marks, form: Form) -> Option<Deduction> {
     for digit in marks.digits() {
         let links = strong_links(marks, digit);
         for first in &links {
-            for second in followers(marks, &links, &[first]).into_iter().filter(|second| form_of(first, second) == form) {
-                let surcharge = u8::from(first.is_grouped() || second.is_grouped()) * if form == Form::Skyscraper { 3 } else { 2 };
+            for second in followers(marks, &links, &[first])
+                .into_iter()
+                .filter(|second| form_of(first, second) == form)
+            {
+                let surcharge = u8::from(first.is_grouped() || second.is_grouped())
+                    * if form == Form::Skyscraper { 3 } else { 2 };
                 found.extend(conclude(marks, digit, &[first, second], surcharge));
             }
         }
@@ -104,8 +127,13 @@ pub fn three(marks: &Marks) -> Option<Deduction> {
             for second in followers(marks, &links, &[first]) {
                 for third in followers(marks, &links, &[first, second]) {
                     let chain = [first, second, third];
-                    let is_parallel = chain.iter().all(|link| link.unit / side == first.unit / side);
-                    let surcharge = if chain.iter().any(|link| link.is_grouped()) { 3 } else { u8::from(!is_parallel) };
+                    let is_parallel =
+                        chain.iter().all(|link| link.unit / side == first.unit / side);
+                    let surcharge = if chain.iter().any(|link| link.is_grouped()) {
+                        3
+                    } else {
+                        u8::from(!is_parallel)
+                    };
                     found.extend(conclude(marks, digit, &chain, surcharge));
                 }
             }

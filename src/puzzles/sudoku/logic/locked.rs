@@ -20,7 +20,12 @@ pub fn claiming(marks: &Marks, is_direct: bool) -> Option<Deduction> {
 }
 
 /// `sorts` are the sorts of unit to look into: 0 for a row, 1 for a column and 2 for a box.
-fn find(marks: &Marks, bases: Range<usize>, sorts: Range<usize>, is_direct: bool) -> Option<Deduction> {
+fn find(
+    marks: &Marks,
+    bases: Range<usize>,
+    sorts: Range<usize>,
+    is_direct: bool,
+) -> Option<Deduction> {
     let unit_of = |cell: Cell, sort: usize| usize::from(marks.layout.seats(cell)[sort].unit);
     let in_unit = |base: usize, digit: Digit, sort: usize| {
         let (cells, own_sort) = (marks.cells_with(base, digit), base / marks.shape().side());
@@ -28,20 +33,33 @@ fn find(marks: &Marks, bases: Range<usize>, sorts: Range<usize>, is_direct: bool
         if !cells.clone().all(|cell| unit_of(cell, sort) == cover) {
             return None;
         }
-        let outside = marks.cells_with(cover, digit).filter(|&cell| unit_of(cell, own_sort) != base);
+        let outside =
+            marks.cells_with(cover, digit).filter(|&cell| unit_of(cell, own_sort) != base);
         outside.clone().next()?;
         let [from, into] = [base, cover].map(|unit| marks.layout.unit(unit));
-        let mut reason = format!("in {from}, {} can go only in {into}", marks.shape().symbol(digit));
-        let (mut eliminations, mut placement) = (marks.among(outside.clone(), Digits::only(digit)), None);
+        let mut reason =
+            format!("in {from}, {} can go only in {into}", marks.shape().symbol(digit));
+        let (mut eliminations, mut placement) =
+            (marks.among(outside.clone(), Digits::only(digit)), None);
         if is_direct {
             let (unit, cell) = outside.map(|cell| unit_of(cell, own_sort)).find_map(|unit| {
-                let mut left = marks.cells_with(unit, digit).filter(|&cell| unit_of(cell, sort) != cover);
+                let mut left =
+                    marks.cells_with(unit, digit).filter(|&cell| unit_of(cell, sort) != cover);
                 Some((unit, left.next().filter(|_| left.next().is_none())?))
             })?;
             reason += &format!(", which leaves it one place in {}", marks.layout.unit(unit));
             (eliminations, placement) = (Vec::new(), Some(Candidate { cell, digit }));
         }
-        Some(Deduction { surcharge: 0, pattern: marks.among(cells, Digits::only(digit)), unit: Some(from), placement, eliminations, reason })
+        Some(Deduction {
+            surcharge: 0,
+            pattern: marks.among(cells, Digits::only(digit)),
+            unit: Some(from),
+            placement,
+            eliminations,
+            reason,
+        })
     };
-    bases.into_iter().find_map(|base| marks.digits().find_map(|digit| sorts.clone().find_map(|sort| in_unit(base, digit, sort))))
+    bases.into_iter().find_map(|base| {
+        marks.digits().find_map(|digit| sorts.clone().find_map(|sort| in_unit(base, digit, sort)))
+    })
 }

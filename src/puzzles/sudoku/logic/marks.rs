@@ -23,13 +23,28 @@ impl Marks {
     /// `given` marks can only narrow what the digits allow.
     pub fn new(grid: &Grid, given: Option<&[Digits]>) -> Self {
         let shape = grid.shape();
-        let mut marks = Self { layout: Layout::of(shape), grid: grid.clone(), needs: vec![0; 4 * shape.cells()] };
-        let held = |(_, cells): (_, &[Cell])| cells.iter().map(|&cell| grid[cell]).filter(|&digit| digit != EMPTY).collect();
+        let mut marks = Self {
+            layout: Layout::of(shape),
+            grid: grid.clone(),
+            needs: vec![0; 4 * shape.cells()],
+        };
+        let held = |(_, cells): (_, &[Cell])| {
+            cells.iter().map(|&cell| grid[cell]).filter(|&digit| digit != EMPTY).collect()
+        };
         let held: Vec<Digits> = marks.layout.units().map(held).collect();
         for cell in grid.open_cells() {
             let marked = given.map_or(Digits::up_to(shape.side()), |given| given[cell]);
-            for digit in marks.layout.seats(cell).iter().fold(marked, |left, seat| left - held[usize::from(seat.unit)]).iter() {
-                marks.seats(Candidate { cell, digit }).into_iter().for_each(|(need, bit)| marks.needs[need] |= bit);
+            for digit in marks
+                .layout
+                .seats(cell)
+                .iter()
+                .fold(marked, |left, seat| left - held[usize::from(seat.unit)])
+                .iter()
+            {
+                marks
+                    .seats(Candidate { cell, digit })
+                    .into_iter()
+                    .for_each(|(need, bit)| marks.needs[need] |= bit);
             }
         }
         marks
@@ -74,7 +89,10 @@ impl Marks {
     /// The four needs that a candidate would meet, each with its bit there.
     #[inline]
     pub(super) fn seats(&self, Candidate { cell, digit }: Candidate) -> [(usize, u64); 4] {
-        let [row, column, own_box] = self.layout.seats(cell).map(|seat| (self.need(seat.unit.into(), digit), 1 << seat.place));
+        let [row, column, own_box] = self
+            .layout
+            .seats(cell)
+            .map(|seat| (self.need(seat.unit.into(), digit), 1 << seat.place));
         [(cell, Digits::only(digit).0), row, column, own_box]
     }
 
@@ -87,19 +105,32 @@ impl Marks {
         bits(places).map(move |place| self.layout.cells(unit)[place])
     }
 
-    pub(super) fn cells_with(&self, unit: usize, digit: Digit) -> impl Iterator<Item = Cell> + Clone {
+    pub(super) fn cells_with(
+        &self,
+        unit: usize,
+        digit: Digit,
+    ) -> impl Iterator<Item = Cell> + Clone {
         self.cells_at(unit, self.places(unit, digit))
     }
 
     /// The candidates that `cells` have among `digits`.
-    pub(super) fn among(&self, cells: impl IntoIterator<Item = Cell>, digits: Digits) -> Vec<Candidate> {
-        let of_cell = |cell| (self.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit });
+    pub(super) fn among(
+        &self,
+        cells: impl IntoIterator<Item = Cell>,
+        digits: Digits,
+    ) -> Vec<Candidate> {
+        let of_cell = |cell| {
+            (self.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit })
+        };
         cells.into_iter().flat_map(of_cell).collect()
     }
 
     /// The candidates for `digit` that are peers of all of `cells`.
     pub(super) fn seeing(&self, cells: &[Cell], digit: Digit) -> Vec<Candidate> {
-        let sees_all = |&peer: &Cell| self.candidates(peer).contains(digit) && cells.iter().all(|&cell| self.layout.sees(peer, cell));
+        let sees_all = |&peer: &Cell| {
+            self.candidates(peer).contains(digit)
+                && cells.iter().all(|&cell| self.layout.sees(peer, cell))
+        };
         self.layout.peers(cells[0]).filter(sees_all).map(|cell| Candidate { cell, digit }).collect()
     }
 
@@ -107,7 +138,10 @@ impl Marks {
         step.eliminations.iter().for_each(|&candidate| self.remove(candidate));
         if let Some(Candidate { cell, digit }) = step.placement {
             self.grid[cell] = digit;
-            [self.among([cell], self.candidates(cell)), self.seeing(&[cell], digit)].concat().into_iter().for_each(|it| self.remove(it));
+            [self.among([cell], self.candidates(cell)), self.seeing(&[cell], digit)]
+                .concat()
+                .into_iter()
+                .for_each(|it| self.remove(it));
         }
     }
 

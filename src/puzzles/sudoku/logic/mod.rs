@@ -99,10 +99,19 @@ pub static TECHNIQUES: [Technique; 35] = [
 ];
 
 /// The easiest step among the techniques that start at or below `ceiling`.
-pub fn easiest(marks: &Marks, is_unique: bool, ceiling: Rating, budget: &Budget) -> Result<Option<Step>, Stop> {
+pub fn easiest(
+    marks: &Marks,
+    is_unique: bool,
+    ceiling: Rating,
+    budget: &Budget,
+) -> Result<Option<Step>, Stop> {
     let mut best: Option<Step> = None;
-    for technique in TECHNIQUES.iter().filter(|it| it.rating <= ceiling && (is_unique || !it.assumes_uniqueness)) {
-        if marks.grid().is_full() || best.as_ref().is_some_and(|best| best.rating <= technique.rating) {
+    for technique in
+        TECHNIQUES.iter().filter(|it| it.rating <= ceiling && (is_unique || !it.assumes_uniqueness))
+    {
+        if marks.grid().is_full()
+            || best.as_ref().is_some_and(|best| best.rating <= technique.rating)
+        {
             break;
         }
         best = best.into_iter().chain(technique.step(marks, budget)).min_by_key(|step| step.rating);

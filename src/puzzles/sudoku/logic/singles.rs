@@ -9,12 +9,19 @@ use crate::puzzles::sudoku::shape::Unit;
 const IN_A_LINE: u8 = 3;
 
 fn placing(placed: Candidate, unit: Option<Unit>, reason: String) -> Deduction {
-    Deduction { pattern: vec![placed], unit, placement: Some(placed), reason, ..Deduction::default() }
+    Deduction {
+        pattern: vec![placed],
+        unit,
+        placement: Some(placed),
+        reason,
+        ..Deduction::default()
+    }
 }
 
 pub fn last_cell(marks: &Marks) -> Option<Deduction> {
     marks.units().find_map(|index| {
-        let mut open = marks.layout.cells(index).iter().filter(|&&cell| marks.grid()[cell] == EMPTY);
+        let mut open =
+            marks.layout.cells(index).iter().filter(|&&cell| marks.grid()[cell] == EMPTY);
         let cell = *open.next().filter(|_| open.next().is_none())?;
         let (digit, unit) = (marks.candidates(cell).single()?, marks.layout.unit(index));
         Some(placing(Candidate { cell, digit }, Some(unit), format!("{unit} has one cell left")))
@@ -34,6 +41,10 @@ pub fn hidden(marks: &Marks) -> Option<Deduction> {
 pub fn naked(marks: &Marks) -> Option<Deduction> {
     marks.grid().open_cells().find_map(|cell| {
         let placed = Candidate { cell, digit: marks.candidates(cell).single()? };
-        Some(placing(placed, None, format!("every other digit is ruled out of {}", marks.shape().position(cell))))
+        Some(placing(
+            placed,
+            None,
+            format!("every other digit is ruled out of {}", marks.shape().position(cell)),
+        ))
     })
 }

@@ -49,7 +49,15 @@ impl Step {
         let Deduction { surcharge, pattern, unit, placement, mut eliminations, reason } = deduction;
         eliminations.sort_unstable();
         eliminations.dedup();
-        Self { technique, rating: Rating(technique.rating.0 + surcharge), pattern, unit, placement, eliminations, reason }
+        Self {
+            technique,
+            rating: Rating(technique.rating.0 + surcharge),
+            pattern,
+            unit,
+            placement,
+            eliminations,
+            reason,
+        }
     }
 
     pub fn is_single(&self) -> bool {
@@ -58,10 +66,17 @@ impl Step {
 
     pub fn sentence(&self, shape: Shape) -> String {
         let conclusion = match self.placement {
-            Some(Candidate { cell, digit }) => format!("{} is {}", shape.position(cell), shape.symbol(digit)),
+            Some(Candidate { cell, digit }) => {
+                format!("{} is {}", shape.position(cell), shape.symbol(digit))
+            }
             None => self.losses(shape),
         };
-        format!("{} ({:.1}): {}, so {conclusion}.", self.technique.title, self.rating.number(), self.reason)
+        format!(
+            "{} ({:.1}): {}, so {conclusion}.",
+            self.technique.title,
+            self.rating.number(),
+            self.reason
+        )
     }
 
     /// Cells that lose the same digits are named together.
@@ -74,12 +89,20 @@ impl Step {
                 None => groups.push((digits, vec![alike[0].cell])),
             }
         }
-        let phrase = |(digits, cells): (Digits, Vec<Cell>)| format!("{} cannot be {}", name_cells(cells, "and", shape), name_digits(digits, "or", shape));
+        let phrase = |(digits, cells): (Digits, Vec<Cell>)| {
+            format!(
+                "{} cannot be {}",
+                name_cells(cells, "and", shape),
+                name_digits(digits, "or", shape)
+            )
+        };
         groups.into_iter().map(phrase).collect::<Vec<_>>().join(", and ")
     }
 
     pub fn record(&self, shape: Shape) -> Record {
-        let names = |candidates: &[Candidate]| candidates.iter().map(|it| it.name(shape)).collect::<Vec<_>>().join(" ");
+        let names = |candidates: &[Candidate]| {
+            candidates.iter().map(|it| it.name(shape)).collect::<Vec<_>>().join(" ")
+        };
         Record::default()
             .with("technique", self.technique.name)
             .with("rating", self.rating.number())
@@ -89,7 +112,11 @@ impl Step {
     }
 }
 
-pub fn name_cells(cells: impl IntoIterator<Item = Cell>, conjunction: &str, shape: Shape) -> String {
+pub fn name_cells(
+    cells: impl IntoIterator<Item = Cell>,
+    conjunction: &str,
+    shape: Shape,
+) -> String {
     listed(cells.into_iter().map(|cell| shape.position(cell)), conjunction)
 }
 

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::inference::{Ac3, Domains, ForwardChecking, Norvig, Placed, State};
-use crate::puzzles::sudoku::layout::Layout;
 use super::{Choices, Ending, Event, Inference, NextVar, Observer, Tally, Values};
 use crate::puzzles::sudoku::digits::{Digit, Digits, EMPTY};
 use crate::puzzles::sudoku::grid::Grid;
+use crate::puzzles::sudoku::layout::Layout;
 use crate::puzzles::sudoku::shape::{Cell, Shape};
 use crate::search::budget::Stop;
 
@@ -143,7 +143,9 @@ impl<'a> Order<'a> {
             Values::Ascending => branch.untried.lowest(),
             Values::LeastPlaced => digits.min_by_key(|&digit| (clues(digit), Reverse(digit))),
             Values::MostPlaced => digits.min_by_key(|&digit| Reverse(clues(digit))),
-            Values::LeastConstraining => self.least_constraining(state, branch.cell, branch.untried),
+            Values::LeastConstraining => {
+                self.least_constraining(state, branch.cell, branch.untried)
+            }
         }
     }
 

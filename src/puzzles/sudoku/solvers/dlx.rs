@@ -92,7 +92,8 @@ impl Matrix {
     fn new(puzzle: &Grid, rows: usize) -> Self {
         let shape = puzzle.shape();
         let digits = Digits::up_to(shape.side());
-        let places = shape.units().flat_map(|unit| digits.iter().map(move |d| Need::Place(unit, d)));
+        let places =
+            shape.units().flat_map(|unit| digits.iter().map(move |d| Need::Place(unit, d)));
         let needs: Vec<Need> = (0..shape.cells()).map(Need::Cell).chain(places).collect();
         let ring = needs.len() + 1;
         let link = |at| Column { left: (at + ring - 1) % ring, right: (at + 1) % ring, rows: 0 };
@@ -200,9 +201,13 @@ impl Matrix {
     }
 }
 
-fn columns_met(puzzle: &Grid, Candidate { cell, digit }: Candidate) -> [usize; NEEDS_PER_CANDIDATE] {
+fn columns_met(
+    puzzle: &Grid,
+    Candidate { cell, digit }: Candidate,
+) -> [usize; NEEDS_PER_CANDIDATE] {
     let shape = puzzle.shape();
-    let place = |unit| shape.cells() + shape.unit_index(unit) * shape.side() + usize::from(digit - 1);
+    let place =
+        |unit| shape.cells() + shape.unit_index(unit) * shape.side() + usize::from(digit - 1);
     let [row, column, own_box] = shape.units_of(cell).map(place);
     [cell, row, column, own_box]
 }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::domains::{Propagation, Table};
 use crate::puzzles::sudoku::digits::Digits;
-use crate::puzzles::sudoku::shape::Cell;
 use crate::puzzles::sudoku::layout::Layout;
+use crate::puzzles::sudoku::shape::Cell;
 use crate::puzzles::sudoku::solvers::{DeadEnd, Observer, Reason};
 
 /// Asks that each candidate of `from` leave `to` some other digit.

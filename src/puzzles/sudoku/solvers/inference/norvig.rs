@@ -2,8 +2,8 @@
 
 use super::domains::{Propagation, Table};
 use crate::puzzles::sudoku::digits::Digits;
-use crate::puzzles::sudoku::shape::{Cell, Unit};
 use crate::puzzles::sudoku::layout::Layout;
+use crate::puzzles::sudoku::shape::{Cell, Unit};
 use crate::puzzles::sudoku::solvers::{DeadEnd, Observer, Reason};
 
 pub struct Norvig<'a> {

@@ -3,8 +3,8 @@
 use super::State;
 use crate::puzzles::sudoku::digits::{Digit, Digits, EMPTY};
 use crate::puzzles::sudoku::grid::Grid;
-use crate::puzzles::sudoku::shape::{Cell, Shape};
 use crate::puzzles::sudoku::layout::Layout;
+use crate::puzzles::sudoku::shape::{Cell, Shape};
 use crate::puzzles::sudoku::solvers::{DeadEnd, Observer};
 
 /// The digits placed, and those that each unit still lacks.
