@@ -27,10 +27,6 @@ impl Table {
         Self { rows: rows.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn titled(self, title: impl Into<String>) -> Self {
-        Self { title: Some(title.into()), ..self }
-    }
-
     pub fn hiding(self, hidden: &'static [&'static str]) -> Self {
         Self { hidden, ..self }
     }

@@ -90,6 +90,11 @@ impl Region {
             && (self.first.y..=self.last.y).contains(&spot.y)
     }
 
+    /// A spot's place among [`Self::spots`].
+    pub fn index(self, spot: Spot) -> usize {
+        Spot { x: spot.x - self.first.x, y: spot.y - self.first.y }.index(self.width())
+    }
+
     /// Every cell, in row order.
     pub fn spots(self) -> impl Iterator<Item = Spot> {
         (self.first.y..=self.last.y)
@@ -142,20 +147,6 @@ impl Line {
             Move::Right | Move::Left => Spot { x, y },
             Move::Down | Move::Up => Spot { x: y, y: x },
         }
-    }
-
-    pub fn direction(self, local: Move) -> Move {
-        match local {
-            Move::Right => self.along,
-            Move::Left => self.along.reverse(),
-            Move::Down => self.inward,
-            Move::Up => self.inward.reverse(),
-        }
-    }
-
-    /// The whole region, in local coordinates.
-    pub fn view(self) -> Region {
-        Region::between(Spot::default(), Spot { x: self.length - 1, y: self.depth - 1 })
     }
 
     /// The region without this line.

@@ -63,9 +63,9 @@ impl Position {
         (0..line.length).find(|&x| !self.is_home(line.spot(x, 0))).unwrap_or(line.length)
     }
 
-    pub fn manhattan(&self) -> usize {
-        let tiles = self.unsolved.spots().filter(|&tile| tile != self.blank_home);
-        tiles.map(|tile| self.place_of(tile).distance(tile) as usize).sum()
+    /// The moves so far, which are then forgotten.
+    pub fn take_moves(&mut self) -> Vec<Move> {
+        std::mem::take(&mut self.moves)
     }
 
     /// Moves the blank. A move that undoes the last one erases it.

@@ -10,23 +10,32 @@ use super::geometry::{Line, Region, Spot};
 use super::position::Position;
 use crate::puzzles::sliding::moves::Move;
 
-/// Solves all that is left of a solvable position.
-pub fn finish(mut position: Position) -> Vec<Move> {
-    while let Some(line) = position.next_line() {
-        while position.placed(line) < line.length {
-            place_next(&mut position, line);
-        }
-        position.unsolved = line.rest();
+/// Solves a solvable position until at most `cells` are unsolved.
+pub fn finish(mut position: Position, cells: usize) -> Position {
+    while position.unsolved.cells() > cells {
+        let Some(line) = position.next_line() else { return finish_square(position) };
+        finish_line(&mut position, line);
     }
+    position
+}
+
+pub fn finish_line(position: &mut Position, line: Line) {
+    while position.placed(line) < line.length {
+        place_next(position, line);
+    }
+    position.unsolved = line.rest();
+}
+
+fn finish_square(mut position: Position) -> Position {
     let square = position.unsolved;
     let mut tiles = square.spots().filter(|&tile| tile != position.blank_home());
     let tiles = [(); 3].map(|()| tiles.next().expect("a 2x2 square has three tiles"));
     arrange(&mut position, square, tiles);
-    position.into_moves()
+    position
 }
 
 /// Brings home the first tile of `line` that is away, or the last two together.
-pub fn place_next(position: &mut Position, line: Line) {
+fn place_next(position: &mut Position, line: Line) {
     let placed = position.placed(line).min(line.length - 2);
     let tile = line.spot(placed, 0);
     let mut mover = Mover { position, line, placed, parked: None };

@@ -91,11 +91,6 @@ impl Cover {
         bits(self.live[need]).map(move |bit| self.member(need, bit))
     }
 
-    #[inline]
-    pub fn needs_of(&self, candidate: Candidate) -> [Need; 4] {
-        self.seats[candidate].map(|seat| Need::from(seat.need))
-    }
-
     /// A point that [`Self::undo`] can return to.
     pub fn mark(&self) -> usize {
         self.removed.len()

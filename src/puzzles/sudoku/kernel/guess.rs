@@ -1,48 +1,85 @@
-//! Where a lane that is stuck guesses. The choice depends on that lane's state alone.
+//! Where stuck lanes guess: in the cell with the fewest candidates that has the most open peers,
+//! since each of its digits then rules out most. A lane's choice depends on its own state alone.
+//!
+//! The peers of all 81 cells are counted at once, with a word for each bit of the counts.
 
-use super::state::{BANDS, CELLS, ROWS};
+use super::layout::{Any, Bands, Fold, Most, Odd, both, cells_of_pillars, cells_of_triads, next_row, other_boxes, pillars, triads};
+use super::state::{BANDS, DIGITS, SINGLES, WORDS};
+use super::sweep::Swept;
+use super::vector::Vector;
 
-/// Cells as three words side by side, so that a cell's number is `32 * band + bit`.
-type Board = u128;
-
-static PEERS: [Board; 128] = {
-    let (mut table, mut cell) = ([0; 128], 0);
-    while cell < 32 * BANDS {
-        let (band, row, column) = (cell / 32, cell % 32 / 10 % 3, cell % 32 % 10 % 9);
-        let down = (ROWS << column) as Board * (1 | 1 << 32 | 1 << 64);
-        let across = (0o777 << (10 * row) | (7 * ROWS) << (column / 3 * 3)) as Board;
-        table[cell] = down | across << (32 * band);
-        cell += 1;
-    }
-    table
-};
-
-#[derive(Clone, Copy)]
-pub struct Guess {
-    pub band: usize,
-    pub bit: u32,
-    pub is_pair: bool,
+/// A sum's low and high bit.
+#[inline(always)]
+fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
+    (Odd::of(a, b, c), Most::of(a, b, c))
 }
 
+/// Counts the set bits of a triad and of the four that share its row or its box.
 #[inline(always)]
-fn board(bands: [u32; BANDS]) -> Board {
-    Board::from(bands[0]) | Board::from(bands[1]) << 32 | Board::from(bands[2]) << 64
+fn add_five<V: Vector>(triads: V) -> (V, [V; 2]) {
+    let ([left, right], below) = (other_boxes(triads), next_row(triads));
+    let (sum, first_carry) = add(triads, left, right);
+    let (sum, second_carry) = add(sum, below, next_row(below));
+    (sum, [first_carry, second_carry])
 }
 
-/// The cell of two candidates that has the most open peers, since either digit then rules out most.
+/// The bits of each cell's count of open peers, the lowest first.
 #[inline(always)]
-pub fn choose(singles: [u32; BANDS], pairs: [u32; BANDS]) -> Guess {
-    let (open, pairs) = (board([CELLS; BANDS]) & !board(singles), board(pairs));
-    let (mut cells, mut best) = (if pairs == 0 { open } else { pairs }, 0);
-    while cells != 0 {
-        let cell = cells.trailing_zeros();
-        let peers = PEERS[cell as usize % 128];
-        best = u32::max(best, (peers & open).count_ones() << 7 | cell);
-        cells &= cells - 1;
+fn open_peers<V: Vector>(open: Bands<V>) -> [Bands<V>; 5] {
+    let zero = V::splat(0);
+    let ((ones, [a, b]), (twos, [c, d])) = (add_five(triads::<Odd, V>(open)), add_five(triads::<Most, V>(open)));
+    let (twos, e) = add(twos, a, b);
+    let (fours, eights) = add(c, d, e);
+    let in_band = [ones, twos, fours, eights];
+
+    let (low, high) = (next_row(pillars::<Odd, V>(open)), next_row(pillars::<Most, V>(open)));
+    let (ones, carry) = add(low, next_row(low), zero);
+    let (twos, fours) = add(high, next_row(high), carry);
+    let in_column = [ones, twos, fours, zero];
+
+    let mut bits = [[zero; BANDS]; 5];
+    for bit in 0..4 {
+        let (across, down) = (cells_of_triads(in_band[bit]), cells_of_pillars(in_column[bit]));
+        for band in 0..BANDS {
+            (bits[bit][band], bits[bit + 1][band]) = add(across[band], down[band], bits[bit][band]);
+        }
     }
-    Guess {
-        band: (best as usize % 128 / 32).min(BANDS - 1),
-        bit: 1 << (best % 32),
-        is_pair: pairs != 0,
+    bits
+}
+
+/// All ones in the lanes where `word` is zero.
+#[inline(always)]
+fn if_empty<V: Vector>(word: V) -> V {
+    word.min(V::splat(1)).minus(V::splat(1))
+}
+
+/// Those of `cells` that are `wanted`, or all of them if none is.
+#[inline(always)]
+fn prefer<V: Vector>(cells: Bands<V>, wanted: Bands<V>) -> Bands<V> {
+    let [a, b, c] = both(cells, wanted);
+    let none = if_empty(Any::of(a, b, c));
+    [a.or(cells[0].and(none)), b.or(cells[1].and(none)), c.or(cells[2].and(none))]
+}
+
+/// In each lane that is neither broken nor changing, tries the chosen cell's lowest digit, and puts
+/// the grid without that digit in `other`.
+#[inline(always)]
+pub fn guess<V: Vector>(state: &mut [V; WORDS], swept: &Swept<V>, other: &mut [V; WORDS]) {
+    let mut cells = prefer(prefer(swept.open, swept.up_to_three), swept.pairs);
+    for bit in open_peers(swept.open).into_iter().rev() {
+        cells = prefer(cells, bit);
+    }
+    let mut wants = if_empty(swept.broken.or(swept.changed));
+    for band in 0..BANDS {
+        let cell = cells[band].and(V::splat(0).minus(cells[band])).and(wants);
+        wants = wants.and(if_empty(cell));
+        let mut seen = V::splat(0);
+        for word in (0..DIGITS).map(|digit| BANDS * digit + band) {
+            let places = state[word];
+            (state[word], other[word]) = (places.without(seen), places.without(cell.without(seen)));
+            seen = seen.or(places.and(cell));
+        }
+        let singles = state[SINGLES + band];
+        (state[SINGLES + band], other[SINGLES + band]) = (singles.or(cell), singles.or(cell.and(swept.pairs[band])));
     }
 }

@@ -15,6 +15,7 @@
 
 mod guess;
 mod lanes;
+mod layout;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
