@@ -4,14 +4,15 @@
 //! the rest. Every goal of an iteration is at its bound, so the first one met is the first in
 //! move order, whatever the batch size, the tables or the number of threads.
 
+use std::cell::RefCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::automaton::{Automaton, Position};
-use super::expand::{Expander, Group, MAX_BATCH, Node};
-use super::frame::Views;
-use super::shelf::{Shelf, Work, locked};
+use super::expand::{Expander, Group, MAX_BATCH, Node, Scratch};
+use super::frame::{View, Views};
+use super::shelf::{Shelf, Tables, Work, locked};
 use super::table::Table;
 use super::with_bit_instructions;
 use crate::puzzles::job::Job;
@@ -30,6 +31,31 @@ const SUBTREES: usize = 4096;
 const SUBTREES_A_TURN: usize = 16;
 const NODES_A_POLL: u64 = 1 << 14;
 
+thread_local! {
+    static SCRATCH: RefCell<Box<Scratch>> = RefCell::default();
+}
+
+/// Each group's distance at the start, in each view, for the tier of that rank.
+struct Start {
+    rank: usize,
+    groups: Vec<Vec<Group>>,
+}
+
+impl Start {
+    fn new(board: &Board, views: &Views, tables: &Tables) -> Self {
+        let group = |view: &View, table: &Table| {
+            let placement = views.placement(view, board.tiles(), table.homes);
+            let distance = table.distance(placement, view[board.blank()].into(), |_| None);
+            Group { occupied: placement.occupied, order: placement.order, distance }
+        };
+        let groups = views
+            .maps
+            .iter()
+            .map(|view| tables.tables.iter().map(|table| group(view, table)).collect());
+        Self { rank: tables.rank, groups: groups.collect() }
+    }
+}
+
 /// The blank's cells, from the start to the goal.
 type Route = Vec<usize>;
 
@@ -38,6 +64,7 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
     let (views, mut budget, order) = (Views::new(goal), job.budget(), move_order(job.options));
     let (shelf, limits) = (Shelf::of(views.frame), budget.limits());
     let (mut effort, mut bound, mut forecast) = (Effort::default(), 0, 0);
+    let mut root: Option<Start> = None;
     shelf.puzzles.fetch_add(1, Relaxed);
     loop {
         let waiting = Instant::now();
@@ -49,13 +76,15 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
         let seen = if limits.nodes.is_some() { 0 } else { shelf.nodes.load(Relaxed) + forecast };
         let automaton = Automaton::of(start.size(), order, automaton_depth(seen, &tables.tables));
         budget.excuse(waiting.elapsed());
+        root.take_if(|root| root.rank != tables.rank);
         let iteration = Iteration {
-            start,
+            start: root.get_or_insert_with(|| Start::new(start, &views, &tables)),
+            blank: start.blank(),
             views: &views,
             tables: &tables.tables,
             automaton: &automaton,
             budget: &budget,
-            batch: (forecast as usize / 1024).clamp(16, MAX_BATCH),
+            batch: (forecast as usize / 1024).clamp(32, MAX_BATCH),
             threads: if forecast > WORTH_SHARING && limits.nodes.is_none() {
                 job.threads
             } else {
@@ -94,14 +123,15 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
 fn automaton_depth(nodes: u64, tables: &[Table]) -> u8 {
     let has_large_tables = tables.iter().any(|table| table.bits.len() > 1 << 24);
     match nodes {
-        _ if has_large_tables || nodes > 50_000_000 => 14,
-        ..1_000_000 => 2,
-        _ => 11,
+        _ if has_large_tables || nodes > 100_000_000 => 14,
+        ..500_000 => 2,
+        _ => 12,
     }
 }
 
 struct Iteration<'a> {
-    start: &'a Board,
+    start: &'a Start,
+    blank: usize,
     views: &'a Views,
     tables: &'a [Table],
     automaton: &'a Automaton,
@@ -132,16 +162,10 @@ impl Iteration<'_> {
     }
 
     fn root<const G: usize, const V: usize>(&self) -> Node<G, V> {
-        let groups: [[Group; G]; V] = std::array::from_fn(|view| {
-            std::array::from_fn(|group| {
-                let (view, table) = (&self.views.maps[view], &self.tables[group]);
-                let placement = self.views.placement(view, self.start.tiles(), table.homes);
-                let distance = table.distance(placement, view[self.start.blank()].into(), |_| None);
-                Group { occupied: placement.occupied, order: placement.order, distance }
-            })
-        });
+        let groups: [[Group; G]; V] =
+            std::array::from_fn(|view| std::array::from_fn(|group| self.start.groups[view][group]));
         let estimates = groups.map(|view| view.iter().map(|group| group.distance).sum());
-        Node { groups, position: Position::start(self.start.blank()), parent: 0, estimates }
+        Node { groups, position: Position::start(self.blank), parent: 0, estimates }
     }
 
     fn expander<const G: usize, const V: usize>(&self) -> Expander<'_, G, V> {
@@ -171,12 +195,10 @@ impl Iteration<'_> {
                 let mut next = Vec::new();
                 left -= 1;
                 for first in (0..level.len()).step_by(MAX_BATCH) {
-                    expander.expand(
-                        level,
-                        first..level.len().min(first + MAX_BATCH),
-                        left,
-                        &mut next,
-                    );
+                    let batch = first..level.len().min(first + MAX_BATCH);
+                    SCRATCH.with_borrow_mut(|scratch| {
+                        expander.expand(scratch, level, batch, left, &mut next)
+                    });
                 }
                 top.push(next);
             }
@@ -204,10 +226,12 @@ impl Iteration<'_> {
             {
                 levels[0] = roots[first..roots.len().min(first + SUBTREES_A_TURN)].to_vec();
                 let is_wanted = || first < earliest.load(Relaxed);
-                let found = with_bit_instructions(
-                    #[inline(always)]
-                    || self.descend(&mut expander, &mut levels, &is_wanted),
-                );
+                let found = SCRATCH.with_borrow_mut(|scratch| {
+                    with_bit_instructions(
+                        #[inline(always)]
+                        || self.descend(&mut expander, scratch, &mut levels, &is_wanted),
+                    )
+                });
                 let limit = self.report(&mut expander);
                 if let Some(result) = found.transpose().or(limit.err().map(Err)) {
                     earliest.fetch_min(first, Relaxed);
@@ -229,6 +253,7 @@ impl Iteration<'_> {
     fn descend<const G: usize, const V: usize>(
         &self,
         expander: &mut Expander<G, V>,
+        scratch: &mut Scratch,
         levels: &mut [Vec<Node<G, V>>],
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Hit>, Stop> {
@@ -242,7 +267,7 @@ impl Iteration<'_> {
             while done[depth] < level.len() && below.len() < self.batch / 2 {
                 let batch = done[depth]..level.len().min(done[depth] + self.batch);
                 done[depth] = batch.end;
-                expander.expand(level, batch, (bottom - depth - 1) as u8, below);
+                expander.expand(scratch, level, batch, (bottom - depth - 1) as u8, below);
             }
             if !below.is_empty() {
                 depth += 1;

@@ -19,9 +19,9 @@ use crate::puzzles::sliding::board::{BLANK, Board, Tile};
 use crate::search::budget::{Budget, MIB, Stop};
 
 /// What a byte of table costs, in nodes of search.
-const BUILDING_COST: f64 = 4.0;
-const LOADING_COST: f64 = 0.05;
-const NODES_A_SECOND: f64 = 100e6;
+const BUILDING_COST: f64 = 3.0;
+const LOADING_COST: f64 = 0.03;
+const NODES_A_SECOND: f64 = 60e6;
 /// Smaller tiers are built sooner than they are read.
 const WORTH_CACHING: usize = MIB;
 /// One 15-puzzle alone never makes puzl build anything larger.
@@ -81,6 +81,8 @@ impl Shelf {
             loaded.iter().filter(|it| it.rank < tiers.len()).max_by_key(|it| it.rank).cloned();
         let is_alone = work.company == 1 && self.puzzles.load(Relaxed) <= 1;
         let spent = (self.nodes.load(Relaxed) + work.forecast) as f64;
+        // In a batch, the puzzles so far are a sample of those to come.
+        let eagerness = if work.company > 1 { 3.0 } else { 1.0 };
         let is_worthwhile = |&rank: &usize| {
             let (tier, is_needed) = (&tiers[rank], best.is_none() && rank == 0);
             let bytes = tier.bytes() as f64;
@@ -99,7 +101,7 @@ impl Shelf {
             let is_modest = tier.building_bytes() <= MODEST || !is_alone;
             tier.building_bytes() <= limits.memory
                 && is_in_time
-                && (is_needed || (is_modest && spent > bytes * BUILDING_COST))
+                && (is_needed || (is_modest && spent * eagerness > bytes * BUILDING_COST))
         };
         match (best.as_ref().map_or(0, |it| it.rank + 1)..tiers.len()).rev().find(is_worthwhile) {
             Some(rank) => {

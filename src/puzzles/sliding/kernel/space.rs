@@ -161,13 +161,36 @@ impl Space {
     }
 
     #[inline(always)]
-    pub fn row(&self, occupied: u32, blank: usize) -> usize {
+    pub fn set_rank(&self, occupied: u32) -> usize {
         let (low, high) = (
             occupied as usize % (1 << LOW_BITS),
             (occupied >> LOW_BITS) as usize % (1 << LOW_BITS),
         );
-        let Rows(bytes) =
-            &self.rows[usize::from(self.low_ranks[low]) + self.high_ranks[high] as usize];
+        usize::from(self.low_ranks[low]) + self.high_ranks[high] as usize
+    }
+
+    pub fn row(&self, occupied: u32, blank: usize) -> usize {
+        self.row_of_set(self.set_rank(occupied), blank)
+    }
+
+    /// What [`Self::order_at`] and [`Self::row_of_set`] will read.
+    #[inline(always)]
+    pub fn addresses(&self, turned: usize, set: usize) -> [*const u8; 2] {
+        [
+            self.turned.as_ptr().wrapping_add(turned).cast(),
+            self.rows.as_ptr().wrapping_add(set).cast(),
+        ]
+    }
+
+    /// The order after a turn, at the turn plus the order before.
+    #[inline(always)]
+    pub fn order_at(&self, turned: usize) -> u16 {
+        self.turned[turned]
+    }
+
+    #[inline(always)]
+    pub fn row_of_set(&self, set: usize, blank: usize) -> usize {
+        let Rows(bytes) = &self.rows[set];
         let first = u32::from_le_bytes([bytes[12], bytes[13], bytes[14], bytes[15]]) >> 4;
         first as usize + usize::from(bytes[blank / 2 % 16] >> (blank % 2 * 4) & 15)
     }
@@ -197,7 +220,7 @@ impl Space {
         from: usize,
         to: usize,
     ) -> Placement {
-        let order = self.turned[self.turn(occupied, from, to) + usize::from(order)];
+        let order = self.order_at(self.turn(occupied, from, to) + usize::from(order));
         Placement { occupied: occupied ^ 1 << from ^ 1 << to, order }
     }
 }

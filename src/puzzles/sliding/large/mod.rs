@@ -42,7 +42,9 @@ pub fn anytime(start: &Board, goal: &Board, lower_bound: usize, job: Job) -> Res
         let began = budget.elapsed();
         match pass(core.clone(), width, &budget, &mut effort) {
             Ok(found) => best = std::cmp::min_by_key(best, found, Vec::len),
-            Err(Stop::Interrupted) => return Err(Halt { stop: Stop::Interrupted, lower_bound, effort }),
+            Err(Stop::Interrupted) => {
+                return Err(Halt { stop: Stop::Interrupted, lower_bound, effort });
+            }
             Err(_) => break,
         }
         let (taken, left) = (budget.elapsed() - began, time.saturating_sub(budget.elapsed()));
@@ -57,7 +59,12 @@ pub fn anytime(start: &Board, goal: &Board, lower_bound: usize, job: Job) -> Res
     Ok(Answer { moves, lower_bound, effort: Effort { time: budget.elapsed(), ..effort } })
 }
 
-fn pass(mut position: Position, width: usize, budget: &Budget, effort: &mut Effort) -> Result<Vec<Move>, Stop> {
+fn pass(
+    mut position: Position,
+    width: usize,
+    budget: &Budget,
+    effort: &mut Effort,
+) -> Result<Vec<Move>, Stop> {
     while let Some(line) = position.next_line() {
         let is_final = position.unsolved.cells() <= FINAL_CELLS;
         if is_final && Beam::for_all(&position).run(&mut position, width, budget, effort)? {

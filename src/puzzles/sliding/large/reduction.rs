@@ -85,7 +85,11 @@ impl Mover<'_> {
             let direction = place
                 .towards(target)
                 .filter(|&direction| self.is_free(place.step(direction)))
-                .min_by_key(|&direction| place.step(direction).distance(self.position.blank()))
+                .min_by_key(|&direction| {
+                    let blank = self.position.blank();
+                    let is_behind = blank == place.step(direction.reverse());
+                    place.step(direction).distance(blank) + 2 * u32::from(is_behind)
+                })
                 .expect("placed tiles never bar both ways");
             self.walk(place, place.step(direction));
             self.position.slide(direction.reverse());

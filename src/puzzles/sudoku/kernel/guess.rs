@@ -3,7 +3,10 @@
 //!
 //! The peers of all 81 cells are counted at once, with a word for each bit of the counts.
 
-use super::layout::{Any, Bands, Fold, Most, Odd, both, cells_of_pillars, cells_of_triads, next_row, other_boxes, pillars, triads};
+use super::layout::{
+    Any, Bands, Fold, Most, Odd, both, cells_of_pillars, cells_of_triads, next_row, other_boxes,
+    pillars, triads,
+};
 use super::state::{BANDS, DIGITS, SINGLES, WORDS};
 use super::sweep::Swept;
 use super::vector::Vector;
@@ -27,7 +30,8 @@ fn add_five<V: Vector>(triads: V) -> (V, [V; 2]) {
 #[inline(always)]
 fn open_peers<V: Vector>(open: Bands<V>) -> [Bands<V>; 5] {
     let zero = V::splat(0);
-    let ((ones, [a, b]), (twos, [c, d])) = (add_five(triads::<Odd, V>(open)), add_five(triads::<Most, V>(open)));
+    let ((ones, [a, b]), (twos, [c, d])) =
+        (add_five(triads::<Odd, V>(open)), add_five(triads::<Most, V>(open)));
     let (twos, e) = add(twos, a, b);
     let (fours, eights) = add(c, d, e);
     let in_band = [ones, twos, fours, eights];
@@ -80,6 +84,7 @@ pub fn guess<V: Vector>(state: &mut [V; WORDS], swept: &Swept<V>, other: &mut [V
             seen = seen.or(places.and(cell));
         }
         let singles = state[SINGLES + band];
-        (state[SINGLES + band], other[SINGLES + band]) = (singles.or(cell), singles.or(cell.and(swept.pairs[band])));
+        (state[SINGLES + band], other[SINGLES + band]) =
+            (singles.or(cell), singles.or(cell.and(swept.pairs[band])));
     }
 }

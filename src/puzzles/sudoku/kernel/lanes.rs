@@ -42,12 +42,13 @@ pub fn run<V: Vector>(task: Task, memory: &mut Memory) -> Result<(), Stop> {
         task.grids.len(),
         Found { solutions: 0, solution: [0; 81], guesses: 0, was_shared: false },
     );
-    
+
     let mut lanes = Lanes {
         state: [V::splat(0); WORDS],
         live: 0,
         grids: [0; MAX_LANES],
-        depths: [0; MAX_LANES], next_grid: 0,
+        depths: [0; MAX_LANES],
+        next_grid: 0,
         task,
         memory,
     };

@@ -53,26 +53,36 @@ impl Fold for Most {
 
 #[inline(always)]
 pub fn triads<F: Fold, V: Vector>([a, b, c]: Bands<V>) -> V {
-    let (first, second, third) = (F::of(a, a.down(1), a.down(2)), F::of(b, b.up(1), b.down(1)), F::of(c, c.up(1), c.up(2)));
+    let (first, second, third) =
+        (F::of(a, a.down(1), a.down(2)), F::of(b, b.up(1), b.down(1)), F::of(c, c.up(1), c.up(2)));
     first.merged(TRIADS, second.merged(TRIADS << 1, third))
 }
 
 #[inline(always)]
 pub fn pillars<F: Fold, V: Vector>([a, b, c]: Bands<V>) -> V {
-    let (first, second, third) = (F::of(a, a.down(10), a.down(20)), F::of(b, b.up(10), b.down(10)), F::of(c, c.up(10), c.up(20)));
+    let (first, second, third) = (
+        F::of(a, a.down(10), a.down(20)),
+        F::of(b, b.up(10), b.down(10)),
+        F::of(c, c.up(10), c.up(20)),
+    );
     first.merged(ROW, second.merged(ROW << 10, third))
 }
 
 #[inline(always)]
 pub fn cells_of_triads<V: Vector>(triads: V) -> Bands<V> {
-    let [a, b, c] = [triads.masked(TRIADS), triads.down(1).masked(TRIADS), triads.down(2).masked(TRIADS)];
+    let [a, b, c] =
+        [triads.masked(TRIADS), triads.down(1).masked(TRIADS), triads.down(2).masked(TRIADS)];
     [a.up(3).minus(a), b.up(3).minus(b), c.up(3).minus(c)]
 }
 
 #[inline(always)]
 pub fn cells_of_pillars<V: Vector>(pillars: V) -> Bands<V> {
     let [a, b, c] = [pillars.masked(ROW), pillars.masked(ROW << 10), pillars.masked(ROW << 20)];
-    [Any::of(a, a.up(10), a.up(20)), Any::of(b, b.up(10), b.down(10)), Any::of(c, c.down(10), c.down(20))]
+    [
+        Any::of(a, a.up(10), a.up(20)),
+        Any::of(b, b.up(10), b.down(10)),
+        Any::of(c, c.down(10), c.down(20)),
+    ]
 }
 
 /// Each ten bits replaced by the next ten, round and round. The top two are left with rubbish.
@@ -84,13 +94,19 @@ pub fn next_row<V: Vector>(rows: V) -> V {
 /// Each triad replaced by the one in the next box, and by the one after that.
 #[inline(always)]
 pub fn other_boxes<V: Vector>(triads: V) -> [V; 2] {
-    [triads.down(3).merged(0o077 * ROWS, triads.up(6)), triads.down(6).merged(0o007 * ROWS, triads.up(3))]
+    [
+        triads.down(3).merged(0o077 * ROWS, triads.up(6)),
+        triads.down(6).merged(0o007 * ROWS, triads.up(3)),
+    ]
 }
 
 /// Each pillar replaced by the next in its box, and by the one after that.
 #[inline(always)]
 pub fn other_columns<V: Vector>(pillars: V) -> [V; 2] {
-    [pillars.down(1).merged(0o333 * ROWS, pillars.up(2)), pillars.down(2).merged(TRIADS, pillars.up(1))]
+    [
+        pillars.down(1).merged(0o333 * ROWS, pillars.up(2)),
+        pillars.down(2).merged(TRIADS, pillars.up(1)),
+    ]
 }
 
 #[inline(always)]

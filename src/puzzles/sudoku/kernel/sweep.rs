@@ -7,7 +7,10 @@
 //!
 //! Most of the work is on all three bands at once: see [`super::layout`].
 
-use super::layout::{Any, Bands, both, cells_of_pillars, cells_of_triads, next_row, other_boxes, other_columns, pillars, triads};
+use super::layout::{
+    Any, Bands, both, cells_of_pillars, cells_of_triads, next_row, other_boxes, other_columns,
+    pillars, triads,
+};
 use super::state::{BANDS, CELLS, DIGITS, GUARDS, ROWS, SINGLES, WORDS};
 use super::vector::Vector;
 
@@ -59,14 +62,16 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
                 let places = state[BANDS * digit + band].without(taken[band]);
                 let singles = places.and(state[SINGLES + band]);
                 let lower = decremented(singles);
-                bands[band] = places.without(rows_under(lower.masked(GUARDS))).or(singles.without(lower));
+                bands[band] =
+                    places.without(rows_under(lower.masked(GUARDS))).or(singles.without(lower));
             }
         }
         for bands in &mut group {
             *bands = both(*bands, cells_of_triads(pairable(other_boxes(triads::<Any, V>(*bands)))));
         }
         for bands in &mut group {
-            *bands = both(*bands, cells_of_pillars(pairable(other_columns(pillars::<Any, V>(*bands)))));
+            *bands =
+                both(*bands, cells_of_pillars(pairable(other_columns(pillars::<Any, V>(*bands)))));
         }
         for (bands, digit) in group.into_iter().zip(first..) {
             // A band with no place empties the others too, so testing one is enough.
@@ -82,14 +87,21 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
     }
 
     let broken = clashes.or(fewest.min(V::splat(1)).xor(V::splat(1)));
-    let mut swept = Swept { broken, changed: zero, open: [zero; BANDS], up_to_three: [zero; BANDS], pairs: [zero; BANDS] };
+    let mut swept = Swept {
+        broken,
+        changed: zero,
+        open: [zero; BANDS],
+        up_to_three: [zero; BANDS],
+        pairs: [zero; BANDS],
+    };
     for band in 0..BANDS {
         let [mut once, mut twice, mut thrice, mut more] = [zero; 4];
         for digit in 0..DIGITS {
-            let places = state[BANDS * digit + band].without(taken[band]).or(sure[BANDS * digit + band]);
+            let places =
+                state[BANDS * digit + band].without(taken[band]).or(sure[BANDS * digit + band]);
             state[BANDS * digit + band] = places;
             more = more.or(thrice.and(places));
-thrice = thrice.or(twice.and(places));
+            thrice = thrice.or(twice.and(places));
             twice = twice.or(once.and(places));
             once = once.or(places);
         }
@@ -97,7 +109,8 @@ thrice = thrice.or(twice.and(places));
         swept.broken = swept.broken.or(once.xor(V::splat(CELLS)));
         swept.changed = swept.changed.or(singles.xor(state[SINGLES + band]));
         state[SINGLES + band] = singles;
-        (swept.open[band], swept.up_to_three[band], swept.pairs[band]) = (twice, twice.without(more), twice.without(thrice));
+        (swept.open[band], swept.up_to_three[band], swept.pairs[band]) =
+            (twice, twice.without(more), twice.without(thrice));
     }
     swept
 }
