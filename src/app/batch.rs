@@ -28,8 +28,8 @@ const SHARE_TIME: Duration = Duration::from_millis(4);
 const LARGEST_SHARE: usize = 1024;
 /// The most cells in a share, so that large puzzles come fewer at a time.
 const SHARE_CELLS: usize = 1 << 18;
-/// What a stream of unknown length counts as, when tables are weighed against it.
-const MANY: usize = 100;
+/// How many more puzzles a pipe is taken to hold, when tables are weighed against them.
+const MANY: usize = 16;
 
 pub fn run(interpreter: &mut Interpreter, input: Input, request: &Request) -> Result<()> {
     let (options, format) = (&request.options, interpreter.output.format());
@@ -149,6 +149,15 @@ impl Shares<'_> {
         Ok((!readings.is_empty()).then_some(Task::Read(readings)))
     }
 
+    /// A guess at how many puzzles there are in all.
+    fn expected(&self) -> usize {
+        let input = &self.reader.input;
+        let lines = input.size.map(|size| {
+            size as f64 / input.bytes_read().max(1) as f64 * (input.line_number() - 1) as f64
+        });
+        lines.map_or(self.taken + MANY, |lines| (lines as usize).max(self.taken + 1))
+    }
+
     fn is_plain_next(&mut self) -> bool {
         let plain = self.bulk.zip(self.reader.plain_input());
         plain.is_some_and(|(bulk, input)| {
@@ -182,7 +191,7 @@ fn stream(
         if has_more && !is_in_turn {
             break task;
         }
-        let company = if has_more || shares.taken > 1 { MANY } else { 1 };
+        let company = if has_more { shares.expected() } else { shares.taken };
         let done =
             with_job(interpreter, options, |job| Ok(worker.run(task, Job { company, ..job })))?;
         writer.write(&mut interpreter.output, shares, done);
@@ -192,8 +201,9 @@ fn stream(
         let mut next = Ok(Some(first_of_many));
         while let Ok(Some(task)) = next {
             let (sender, receiver) = mpsc::channel();
+            let company = shares.expected();
             scope.spawn_fifo(move |_| {
-                drop(sender.send(worker.run(task, Job::among(options, host, MANY))))
+                drop(sender.send(worker.run(task, Job::among(options, host, company))))
             });
             pending.push_back(receiver);
             while (pending.len() >= 8 * options.threads() || !shares.is_ready())

@@ -183,28 +183,16 @@ impl Directive {
         let room = self.number(0).map(|width| width.saturating_sub(sign.len() + whole_width + 1));
         let places =
             self.number(1).unwrap_or(fraction.len().min(room.unwrap_or(usize::MAX)).max(1));
-        let mut digits = rounded(whole, fraction, places);
+        // Past the shortest digits that name a decimal, CLISP writes zeros.
+        let mut digits = match places {
+            0 => format!("{:.0}.", number.abs()),
+            _ if places < fraction.len() => format!("{:.places$}", number.abs()),
+            _ => format!("{whole}.{fraction:0<places$}"),
+        };
         if self.number(0).is_some_and(|width| sign.len() + digits.len() > width) && places > 0 {
             digits = digits.strip_prefix("0.").map_or(digits.clone(), |rest| format!(".{rest}"));
         }
         let text = format!("{sign}{digits}");
         Ok(self.padding(&text, 4) + &text)
     }
-}
-
-/// Rounds the shortest digits that name a decimal, half up, as CLISP does.
-fn rounded(whole: &str, fraction: &str, places: usize) -> String {
-    let kept = fraction.bytes().chain(std::iter::repeat(b'0')).take(places);
-    let mut digits: Vec<u8> = whole.bytes().chain(kept).collect();
-    if fraction.as_bytes().get(places).is_some_and(|&next| next >= b'5') {
-        let nines = digits.iter().rev().take_while(|&&digit| digit == b'9').count();
-        let carried = digits.len() - nines;
-        digits[carried..].fill(b'0');
-        match carried.checked_sub(1) {
-            Some(index) => digits[index] += 1,
-            None => digits.insert(0, b'1'),
-        }
-    }
-    digits.insert(digits.len() - places, b'.');
-    digits.into_iter().map(char::from).collect()
 }

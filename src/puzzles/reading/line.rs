@@ -41,7 +41,11 @@ pub enum Content {
 impl Line {
     /// `symbols` are letters that the user has declared to be digits.
     pub fn classify(number: usize, text: String, header: Option<&Header>, symbols: &str) -> Self {
-        let text: Rc<str> = text.into();
+        let text: Rc<str> = if text.is_ascii() {
+            text.into()
+        } else {
+            text.chars().map(narrowed).collect::<String>().into()
+        };
         let named = fields::json(&text).or_else(|| header?.fields(&text));
         let content = match named {
             Some(fields) => of_fields(number, fields),
@@ -49,6 +53,11 @@ impl Line {
         };
         Self { number, text, content }
     }
+}
+
+/// An East Asian keyboard types full-width digits and punctuation.
+fn narrowed(c: char) -> char {
+    if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c }
 }
 
 fn of_fields(line: usize, Fields { puzzle, notes }: Fields) -> Content {
@@ -100,7 +109,7 @@ impl Classifier<'_> {
             return Content::Whole { rows: vec![labelled], notes };
         }
         match self.row(0..uncommented.len()) {
-            row if !self.is_row(&row) => Content::Title,
+            row if !self.is_row(&row) || is_lettered_heading(&row) => Content::Title,
             row if row.has_empty_cells() => Content::Unsettled(row),
             row => Content::Row(row),
         }
@@ -259,6 +268,15 @@ fn is_dotted(body: &str) -> bool {
     has_dots
         || (marks().all(|c| c == '_')
             && (body.contains("_ _") || (1..=9).contains(&marks().count())))
+}
+
+/// `A,B,C` above a grid too narrow to use letters.
+fn is_lettered_heading(row: &Row) -> bool {
+    (2..9).contains(&row.len())
+        && row
+            .cells()
+            .zip('a'..)
+            .all(|(cell, letter)| cell.eq_ignore_ascii_case(&letter.to_string()))
 }
 
 fn is_date(word: &str) -> bool {

@@ -35,11 +35,21 @@ pub fn is_blank_mark(cell: &str) -> bool {
     ) || ["nil", "null", "none", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-/// A whole number, also as a spreadsheet writes it: `5.0`.
+/// A whole number, also as a spreadsheet or NumPy writes it: `5.0`, `5.0e+00`.
 pub fn number(cell: &str) -> Option<usize> {
-    let (whole, zeros) = cell.split_once('.').unwrap_or((cell, "0"));
-    let is_whole = !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0');
-    whole.parse().ok().filter(|_| is_whole && !whole.starts_with('+'))
+    let starts_and_ends_in_digits = cell.starts_with(|c: char| c.is_ascii_digit())
+        && cell.ends_with(|c: char| c.is_ascii_digit());
+    let is_decimal = || {
+        cell.contains(['+', '-'])
+            || cell.split_once('.').is_some_and(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'))
+    };
+    let decimal = || {
+        cell.parse::<f64>()
+            .ok()
+            .filter(|number| is_decimal() && number.fract() == 0.0 && *number < 1e9)
+    };
+    starts_and_ends_in_digits
+        .then(|| cell.parse().ok().or_else(|| decimal().map(|number| number as usize)))?
 }
 
 /// The spans of the words of `text` within `range`.
@@ -62,7 +72,9 @@ impl Row {
             return row.unpacked();
         }
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| part.contains(delimiter));
-        match delimiter.and_then(|delimiter| delimited(text, part, delimiter)) {
+        // A Markdown table has bars between its cells, and one at each end.
+        let barred = || delimited(text, part.trim().strip_prefix('|')?.strip_suffix('|')?, '|');
+        match delimiter.and_then(|delimiter| delimited(text, part, delimiter)).or_else(barred) {
             Some(spans) => Self { spans, ..row },
             None => row,
         }
@@ -79,7 +91,7 @@ impl Row {
     fn looks_packed(&self, part: &str) -> bool {
         let length = self.cells().next().map_or(0, |first| first.chars().count());
         let is_plain = |cell: &str| number(cell).is_some() || is_blank_mark(cell);
-        if self.cells().all(|cell| cell.contains('.') && is_plain(cell)) && self.len() > 1 {
+        if self.cells().all(|cell| cell.contains(['.', '+']) && is_plain(cell)) && self.len() > 1 {
             return false;
         }
         let has_bars_only = part.contains('|') && !part.trim().contains(char::is_whitespace);

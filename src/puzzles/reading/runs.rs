@@ -105,11 +105,9 @@ impl Reader<'_> {
             return true;
         }
         let is_grid = || self.try_block(&rows, &Notes::default()).is_ok();
-        if valid == 0 {
-            is_in_list && !self.could_begin(&rows)
-        } else {
-            valid * 2 >= rows.len() && !is_grid()
-        }
+        let is_mostly_lines =
+            if is_in_list { !self.could_begin(&rows) } else { valid * 2 >= rows.len() };
+        is_mostly_lines && !is_grid()
     }
 
     /// Settles the lines from `start` on, which hold a grid and perhaps the beginning of the next.

@@ -41,7 +41,13 @@ pub fn settle(lines: &mut [&mut Content]) {
         let Content::Unsettled(row) = &**line else { continue };
         let mark = row.cells().next().unwrap_or_default();
         **line = if !is_vacant(line) {
-            Content::Row(if row.len() == width { row.clone() } else { row.without_empty_cells() })
+            // With marks for blanks, a cell that is empty in every row is padding.
+            let is_padding = |column: &usize| {
+                solid.iter().all(|row| row.cells().nth(*column).is_none_or(str::is_empty))
+            };
+            let padded = (0..row.len()).filter(is_padding).count();
+            let is_whole = row.len() == width || (padded == 0 && row.len() == solid.len());
+            Content::Row(if is_whole { row.clone() } else { row.without_empty_cells() })
         } else if mark.is_empty() {
             Content::Gap
         } else if row.len() == width && cells().any(|cell| cell == mark) {

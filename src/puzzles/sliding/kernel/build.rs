@@ -241,20 +241,39 @@ impl<'a> Layer<'a> {
 
     #[inline(always)]
     fn scatter(&mut self, turned: &[u16]) {
-        for (&word, turned) in self.gathered.iter().zip(turned.chunks(64)) {
-            let mut word = word;
-            while word != 0 {
-                self.hits[usize::from(turned[word.trailing_zeros() as usize])] = 1;
-                word &= word - 1;
+        let hits = &mut *self.hits;
+        for (words, turned) in self.gathered.chunks(64).zip(turned.as_chunks::<64>().0.chunks(64)) {
+            let mut live = words.iter().rfold(0, |live, &word| live << 1 | u64::from(word != 0));
+            while live != 0 {
+                let index = live.trailing_zeros() as usize;
+                let (mut word, turned) = (words[index], &turned[index]);
+                // Eight bits a round, with the last repeated, saves a mispredicted branch a word.
+                let last = 1 << word.ilog2();
+                while word != 0 {
+                    for _ in 0..8 {
+                        hits[usize::from(turned[(word | last).trailing_zeros() as usize % 64])] = 1;
+                        word &= word.wrapping_sub(1);
+                    }
+                }
+                live &= live - 1;
             }
         }
     }
 }
 
-/// One bit from each byte. The product gathers the eight low bits of a word in its top byte.
+/// The low bit of each byte.
 #[inline(always)]
 fn packed(bytes: &[u8; 64]) -> u64 {
-    let gather =
-        |eight: &Word| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | gather(eight))
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2, and each load reads one whole chunk.
+    return bytes.as_chunks::<16>().0.iter().rfold(0, |word, chunk| unsafe {
+        use std::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8, _mm_slli_epi64};
+        word << 16
+            | _mm_movemask_epi8(_mm_slli_epi64::<7>(_mm_loadu_si128(chunk.as_ptr().cast()))) as u64
+    });
+    // The product gathers the low bits of eight bytes in its top byte.
+    #[cfg(not(target_arch = "x86_64"))]
+    bytes.as_chunks().0.iter().rfold(0, |word, &eight| {
+        word << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }

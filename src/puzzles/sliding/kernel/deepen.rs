@@ -84,7 +84,7 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
             tables: &tables.tables,
             automaton: &automaton,
             budget: &budget,
-            batch: (forecast as usize / 1024).clamp(32, MAX_BATCH),
+            batch: (forecast as usize / 1024).clamp(64, MAX_BATCH),
             threads: if forecast > WORTH_SHARING && limits.nodes.is_none() {
                 job.threads
             } else {
@@ -96,7 +96,7 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
         let found = iteration.run(&mut bound);
         let (generated, expanded) =
             (iteration.generated.into_inner(), iteration.expanded.into_inner());
-        shelf.nodes.fetch_add(generated - effort.generated, Relaxed);
+        shelf.record(generated - effort.generated, &tables);
         forecast = (generated - effort.generated) * GROWTH;
         effort = Effort { generated, expanded, time: budget.elapsed() };
         match found {
@@ -121,7 +121,7 @@ pub fn solve(start: &Board, goal: &Board, job: Job) -> Option<Result<Answer, Hal
 
 /// A deeper automaton prunes more, and takes longer to make.
 fn automaton_depth(nodes: u64, tables: &[Table]) -> u8 {
-    let has_large_tables = tables.iter().any(|table| table.bits.len() > 1 << 24);
+    let has_large_tables = tables.iter().any(|table| table.bits.len() > 20 << 20);
     match nodes {
         _ if has_large_tables || nodes > 100_000_000 => 14,
         ..500_000 => 2,

@@ -136,8 +136,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
             (node.position, node.parent) = (children[child].position, children[child].parent);
             prefetch(self.automaton.next(node.position));
             for (view, changes) in changes[..V].iter().enumerate() {
-                node.groups[view][usize::from(changes[child].which).min(G - 1)] =
-                    changes[child].group;
+                node.groups[view][usize::from(changes[child].which)] = changes[child].group;
                 node.estimates[view] = changes[child].estimate;
             }
         }
@@ -160,10 +159,12 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
             let (from, to) =
                 (cells[children[child].position.cell()] % 32, cells[parent.position.cell()] % 32);
             let groups = &parent.groups[view];
-            let which = (1..G)
-                .map(|group| group * (groups[group].occupied >> from & 1) as usize)
-                .sum::<usize>()
-                .min(G - 1);
+            let holders = |bit: usize| {
+                (0..G)
+                    .filter(|group| group & bit != 0)
+                    .fold(0, |all, group| all | groups[group].occupied)
+            };
+            let which = (holders(1) >> from & 1) as usize + 2 * (holders(2) >> from & 1) as usize;
             let (Group { occupied, order, distance }, space) = (groups[which], self.spaces[which]);
             let turned = space.turn(occupied, from.into(), to.into()) + usize::from(order);
             let occupied = occupied ^ 1 << from ^ 1 << to;
@@ -181,7 +182,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
     fn look_up(&self, alive: &[u16], changes: &mut [Change; MAX_CHILDREN]) {
         for &child in alive {
             let change = &mut changes[usize::from(child) % MAX_CHILDREN];
-            let which = usize::from(change.which).min(G - 1);
+            let which = usize::from(change.which);
             let space = self.spaces[which];
             let order = space.order_at(change.turned as usize);
             let index = space.row_of_set(change.set as usize, change.blank.into()) * space.stride
@@ -197,7 +198,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
         let mut kept = 0;
         for index in 0..alive.len() {
             let change = &mut changes[usize::from(alive[index]) % MAX_CHILDREN];
-            let bits = self.bits[usize::from(change.which).min(G - 1)];
+            let bits = self.bits[usize::from(change.which)];
             let step =
                 (2 * u8::from(has_risen(bits, change.index as usize, change.group.distance)))
                     .wrapping_sub(1);

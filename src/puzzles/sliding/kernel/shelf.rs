@@ -1,7 +1,7 @@
 //! The tables in memory, and the choice of when to get larger ones.
 //!
-//! A larger tier is taken once the search has cost, or is about to cost, as much as getting it.
-//! So no job takes more than a small multiple of what its best tier would have.
+//! The work so far, and the puzzles still to come, give a guess at the work ahead. The tier that
+//! is taken is the one for which getting it and searching with it cost least together.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -19,13 +19,15 @@ use crate::puzzles::sliding::board::{BLANK, Board, Tile};
 use crate::search::budget::{Budget, MIB, Stop};
 
 /// What a byte of table costs, in nodes of search.
-const BUILDING_COST: f64 = 3.0;
-const LOADING_COST: f64 = 0.03;
-const NODES_A_SECOND: f64 = 60e6;
+const BUILDING_COST: f64 = 1.2;
+const LOADING_COST: f64 = 0.02;
+const NODES_A_SECOND: f64 = 30e6;
+/// One hard puzzle says little about a long file.
+const MOST_TO_COME: f64 = 32.0;
 /// Smaller tiers are built sooner than they are read.
 const WORTH_CACHING: usize = MIB;
 /// One 15-puzzle alone never makes puzl build anything larger.
-const MODEST: usize = 64 * MIB;
+const MODEST: usize = 80 * MIB;
 
 pub struct Tables {
     /// The tier's place among its frame's.
@@ -38,6 +40,8 @@ pub struct Shelf {
     tiers: Vec<Tier>,
     loaded: Mutex<Vec<Arc<Tables>>>,
     pub nodes: AtomicU64,
+    /// The nodes so far, each times the strength of the tables that it had.
+    difficulty: Mutex<f64>,
     pub puzzles: AtomicU64,
 }
 
@@ -62,6 +66,7 @@ impl Shelf {
             tiers: tiers(frame),
             loaded: Mutex::default(),
             nodes: 0.into(),
+            difficulty: Mutex::default(),
             puzzles: 0.into(),
         };
         locked(&SHELVES).entry(frame).or_insert_with(|| Arc::new(new())).clone()
@@ -80,35 +85,47 @@ impl Shelf {
         let best =
             loaded.iter().filter(|it| it.rank < tiers.len()).max_by_key(|it| it.rank).cloned();
         let is_alone = work.company == 1 && self.puzzles.load(Relaxed) <= 1;
-        let spent = (self.nodes.load(Relaxed) + work.forecast) as f64;
-        // In a batch, the puzzles so far are a sample of those to come.
-        let eagerness = if work.company > 1 { 3.0 } else { 1.0 };
-        let is_worthwhile = |&rank: &usize| {
+        let strength = best.as_ref().map_or(0.0, |it| tiers[it.rank].strength());
+        let to_come = (work.company as f64 / self.puzzles.load(Relaxed).max(1) as f64 - 1.0)
+            .clamp(1.0, MOST_TO_COME);
+        let ahead = (*locked(&self.difficulty) + work.forecast as f64 * strength) * to_come;
+        let cost = |rank: usize| {
             let (tier, is_needed) = (&tiers[rank], best.is_none() && rank == 0);
-            let bytes = tier.bytes() as f64;
-            let may_load =
-                (best.is_none() && !is_alone) || is_needed || spent > bytes * LOADING_COST;
-            if may_load
+            let (bytes, searching) = (tier.bytes() as f64, ahead / tier.strength());
+            if best.as_ref().is_some_and(|it| it.rank == rank) {
+                return Some(searching);
+            }
+            // A batch starts with the best that the cache has.
+            let loading =
+                if best.is_none() && work.company > 1 { -bytes } else { bytes * LOADING_COST };
+            let may_win = best.is_none() || ahead / strength > loading;
+            if may_win
                 && (WORTH_CACHING..=limits.memory).contains(&tier.bytes())
                 && self.is_cached(tier)
             {
-                return true;
+                return Some(loading + searching);
             }
             let seconds = bytes * BUILDING_COST / NODES_A_SECOND;
             let is_in_time = limits
                 .time
                 .is_none_or(|time| seconds < 0.1 + time.as_secs_f64() * work.company as f64);
-            let is_modest = tier.building_bytes() <= MODEST || !is_alone;
-            tier.building_bytes() <= limits.memory
-                && is_in_time
-                && (is_needed || (is_modest && spent * eagerness > bytes * BUILDING_COST))
+            let is_modest = tier.building_bytes() <= MODEST || !is_alone || is_needed;
+            (tier.building_bytes() <= limits.memory && is_in_time && is_modest)
+                .then_some(bytes * BUILDING_COST + searching)
         };
-        match (best.as_ref().map_or(0, |it| it.rank + 1)..tiers.len()).rev().find(is_worthwhile) {
+        let costs = (best.as_ref().map_or(0, |it| it.rank)..tiers.len())
+            .filter_map(|rank| Some((rank, cost(rank)?)));
+        match costs.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(rank, _)| rank) {
             Some(rank) => {
                 self.fetch(&mut loaded, rank, budget, work.threads).map(|(tables, _)| Some(tables))
             }
             None => Ok(best),
         }
+    }
+
+    pub fn record(&self, nodes: u64, tables: &Tables) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        *locked(&self.difficulty) += nodes as f64 * self.tiers[tables.rank].strength();
     }
 
     /// Loads or builds a tier. It also returns what kept a new table from being stored.

@@ -134,6 +134,8 @@ impl Space {
                 }));
             }
         }
+        // So that the last turn, too, can be read in whole words' worth.
+        self.turned.resize(self.turned.len() + 64, 0);
     }
 
     #[inline(always)]
@@ -210,7 +212,7 @@ impl Space {
     }
 
     pub fn turned(&self, turn: usize) -> &[u16] {
-        &self.turned[turn..][..self.orders]
+        &self.turned[turn..][..self.stride]
     }
 
     #[inline(always)]

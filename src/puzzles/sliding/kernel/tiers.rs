@@ -5,10 +5,10 @@ use crate::puzzles::sliding::board::Size;
 
 pub const MAX_GROUPS: usize = 4;
 
-/// With the blank's home in the corner. The 4x4 and 5x5 layouts of six tiles and more are those
-/// of Korf and Felner (2002) and Felner, Korf and Hanan (2004).
-const FOUR_BY_FOUR: [&str; 3] =
-    [".aaa/bbaa/bbcc/bccc", ".aaa/bbcc/bbcc/bbcc", ".aaa/aaaa/bbbb/bbbb"];
+/// With the blank's home in the corner. The 7-8 and 6-6-6-6 layouts are those of Korf and Felner
+/// (2002). The others were the best of a dozen on random boards.
+const FOUR_BY_FOUR: [&str; 4] =
+    [".aaa/bbaa/bbcc/bccc", ".caa/ccaa/bbaa/bbbb", ".aaa/aaaa/cbbb/cbbb", ".aaa/aaaa/bbbb/bbbb"];
 const FIVE_BY_FIVE: [&str; 1] = [".aabb/aaabb/ccabb/ccddd/ccddd"];
 
 #[derive(Clone)]
@@ -39,6 +39,11 @@ impl Tier {
     pub fn building_bytes(&self) -> usize {
         let largest = self.groups.iter().map(|&group| self.entries(group)).fold(0.0, f64::max);
         self.bytes() + (largest / 3.0) as usize
+    }
+
+    /// A search takes nodes in inverse proportion to this. The power fits the 4x4 tiers.
+    pub fn strength(&self) -> f64 {
+        (self.bytes().max(1) as f64).powf(0.8)
     }
 
     /// Such as `7-8`.

@@ -1,0 +1,48 @@
+;;; Everything here is Common Lisp too. CLISP must print exactly what puzl prints.
+#| A block comment, #| nested |# |#
+(defun say (&rest values) (format t "~{~s~^ ~}~%" values))
+
+(say 1 -2 +3 4. 1.5 .25 -0.001 1e7 1.0e-4 123456.7 "a\"b\\" 'Mixed :key nil t '() '(1 . 2) ''x '#'car '8puzzle)
+(say (+) (*) (- 5) (- 10 1 2) (+ 1 2.5) (* 2 3.5) (* 0 1.5) (/ 8 2) (/ 1.0 3) (/ 2.0) (+ 0.1 0.2))
+(say (floor 7 2) (floor -7 2) (floor 7 -2) (floor 2.7) (floor -2.7) (floor 7.5 2) (round 2.5) (round 3.5))
+(say (mod 7 3) (mod -7 3) (mod 7 -3) (mod 5.5 2) (abs -3) (abs -2.5) (min 3 1 2) (max 1 2.5 2))
+(say (sqrt 16) (sqrt 2) (sqrt 16.0) (isqrt 17) (expt 2 10) (expt 2.0 3) (float 3) (1+ 1.5) (1- 0))
+(say (= 1 1.0) (/= 1 2 1) (/= 1 2 3) (< 1 2 3) (< 1 3 2) (>= 2 2 1) (zerop 0.0) (evenp 4) (oddp -3))
+
+(say (cons 1 2) (cons 1 '(2)) (car nil) (cdr nil) (second '(1)) (nth 5 '(1 2)) (nthcdr 1 '(1 2)) (last '(1 2 3)) (last nil))
+(say (length "four") (length '(1 2)) (append) (append '(1) nil '(2) 3) (reverse '(1 2 3)) (reverse "abc") (last '(1 2 3) 2))
+(say (member 2 '(1 2 3)) (member '(1) '((1))) (member '(1) '((1)) :test #'equal) (member 2 '((1) (2)) :key #'car))
+(say (position 3 '(1 2)) (position 2 '(0 1) :key #'1+) (count 1 '(1 1.0 1)) (count 'a '((a) (b) (a)) :key 'first))
+(say (mapcar #'+ '(1 2 3) '(10 20)) (remove-if #'zerop '(0 1 0 2)) (remove-if-not #'zerop '((0) (1)) :key #'car))
+(say (reduce #'+ '()) (reduce #'- '(10 1 2)) (reduce #'list '(1 2 3) :initial-value 0) (reduce #'max '((1) (5)) :key #'car))
+(say (sort (list 3 1 2) #'>) (sort (list '(2 a) '(1 b) '(2 c)) #'< :key #'first) (apply #'+ 1 2 '(3 4)) (funcall 'list))
+(say (equal '(1 (2 "x")) '(1 (2 "x"))) (equal 1 1.0) (eq 'a 'A) (null 0) (not nil) (listp nil) (numberp "1"))
+
+(defun counter (&optional (start 0) (by (1+ start) by-given))
+  (let ((count start))
+    (list (lambda () (setq count (+ count by))) (lambda () (list count by-given)))))
+(let ((one (counter)) (other (counter 10 5)))
+  (funcall (first one)) (funcall (first one)) (funcall (first other))
+  (say (funcall (second one)) (funcall (second other))))
+(defun keys (a &rest all &key (b (* a 2)) (c nil c-given)) "Documented." (list a b c c-given all))
+(say (keys 1) (keys 1 :c nil) (keys 1 :c 3 :b 4 :c 5))
+(defun fib (n) (if (< n 2) n (+ (fib (- n 1)) (fib (- n 2)))))
+(defun first-even (list) (dolist (x list 'none) (when (evenp x) (return-from first-even x))))
+(say (fib 15) (first-even '(1 4 6)) (first-even '(1)) (dotimes (i 3 i)) (dotimes (i 9) (if (= i 4) (return i))))
+
+(defvar *level* 1)
+(defvar *level* 2)
+(defun level () *level*)
+(say (let ((*level* 5) (outer *level*)) (list (level) outer)) (level) (let* ((*level* 7) (seen (level))) seen))
+(let ((list (list 1 2 3)) (x 1))
+  (setf (car list) 'a (nth 2 list) 'c)
+  (incf (second list) 10) (push 0 list) (decf x)
+  (say list x (let ((x 2) (y x)) (list x y)) (let* ((x 2) (y x)) (list x y))))
+(say (cond) (cond (nil 1) (2)) (and) (or) (and 1 nil 2) (or nil 3) (when nil 1) (unless nil 1 2) (progn) (assert t))
+
+(format t "[~a] [~s] [~6a] [~6@a] [~a] [~a]~%" "s" "s" 'ab 'ab '("x" :y 1.5) nil)
+(format t "[~d] [~5d] [~5,'0d] [~:d] [~@d] [~4d] [~2d] [~vd]~%" 1 -12 42 1234567 3 1.5 1234 3 7)
+(format t "[~f] [~f] [~,2f] [~8,3f] [~,0f] [~,1f] [~5f] [~4,2f] [~3,2f] [~,2f] [~,2@f]~%" 1.5 2 3.14159 -2.5 2.6 9.96 3.14159 123.456 0.5 0.125 1)
+(format t "a~&b~&~&c~2%~~ ~
+           joined~%")
+(print '(1 "two")) (print 3) (princ "plain") (terpri)
