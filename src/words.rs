@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 /// "1, 2 and 3". A long list ends with how many more there are.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    const MOST: usize = 16;
+    const MOST: usize = 24;
     let mut items = items.into_iter();
     let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
     match items.count() {
@@ -54,15 +54,27 @@ pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) ->
 /// `text` broken at spaces into lines of at most `width` characters, where its words allow.
 pub fn wrapped(text: &str, width: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for word in unbroken(text) {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < width => {
                 *line += &format!(" {word}");
             }
-            _ => lines.push(word.to_owned()),
+            _ => lines.push(word),
         }
     }
     lines.join("\n")
+}
+
+/// The words of `text`. A board of up to 5x5 in its one-line form counts as one.
+fn unbroken(text: &str) -> Vec<String> {
+    let is_tiles = |word: &str| {
+        word.trim_end_matches([',', '.', ';', ':']).chars().all(|c| c.is_ascii_digit() || c == '/')
+    };
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let runs = words.chunk_by(|one, next| {
+        is_tiles(one) && is_tiles(next) && one.ends_with(|c: char| c.is_ascii_digit())
+    });
+    runs.flat_map(|run| run.chunks(21)).map(|run| run.join(" ")).collect()
 }
 
 /// `text` with a capital letter and a full stop.

@@ -51,7 +51,11 @@ impl Frames {
             )
         };
         let fact = |(name, field): (&str, &Field)| {
-            format!("<tr><th>{}<td>{}\n", name.replace('_', " "), escaped(&field.to_string()))
+            format!(
+                "<tr><th>{}<td>{}\n",
+                escaped(&super::table::heading(name)),
+                escaped(&field.to_string())
+            )
         };
         let cut = match self.frames.len() {
             shown if shown < self.total => format!("Cut after {shown} of {} steps.", self.total),

@@ -49,7 +49,7 @@ impl Table {
         let names: Vec<&str> = names.filter(is_filled).collect();
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING);
-        table.set_header(names.iter().map(|name| name.replace('_', " ")));
+        table.set_header(names.iter().map(|name| heading(name)));
         for row in &self.rows {
             table.add_row(names.iter().map(|name| row.get(name).unwrap_or(&Field::Null)));
         }
@@ -74,6 +74,11 @@ impl Table {
         }
         table.lines().map(|line| line.trim_end().to_owned()).collect()
     }
+}
+
+/// For people a time carries its own unit.
+pub fn heading(name: &str) -> String {
+    if name == "seconds" { "time".into() } else { name.replace('_', " ") }
 }
 
 impl Show for Table {

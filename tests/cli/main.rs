@@ -1,1 +1,17 @@
-fn main() {}
+//! Tests of the real binary. Those in `corpus` run only when `PUZL_CORPUS` names a folder.
+
+mod batches;
+mod boards;
+mod classic;
+mod corpus;
+mod docs;
+mod export;
+mod game;
+mod language;
+mod reading;
+mod referee;
+mod sudoku;
+mod support;
+mod tables;
+#[cfg(unix)]
+mod terminal;

@@ -105,10 +105,11 @@ pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
         table.exit = outcomes.iter().map(crate::render::Show::exit).fold(table.exit, Exit::max);
         table.rows.push(row(label, &outcomes));
     }
-    if entries.len() > 1 && !table.notes.is_empty() {
+    let is_all_solved = table.notes.is_empty();
+    if entries.len() > 1 && !is_all_solved {
         table.notes.push("The means are over the puzzles that were solved.".into());
     }
-    Ok(Value::object(table.hiding(if entries.len() == 1 {
+    Ok(Value::object(table.hiding(if entries.len() == 1 || is_all_solved {
         &["puzzles", "solved", "status"]
     } else {
         &["puzzles", "status"]

@@ -138,9 +138,13 @@ fn verdict(name: &str, goal: &Goal, findings: Findings, sample: Option<String>) 
             estimate as f32
         )),
     };
-    verdict = verdict.and(
-        jump.map_or("it is consistent".into(), |jump| format!("it is not consistent: {jump}")),
-    );
+    verdict = verdict.and(jump.map_or(
+        format!(
+            "it is consistent on {}",
+            if sample.is_some() { "the sample" } else { "all of them" }
+        ),
+        |jump| format!("it is not consistent: {jump}"),
+    ));
     verdict = verdict
         .and(format!("its mean is {mean:.2}, and the mean true distance is {mean_distance:.2}"));
     sample.into_iter().fold(verdict, |verdict, scope| {

@@ -1,0 +1,253 @@
+//! Outside puzzles with known answers, from the folder that `PUZL_CORPUS` names. They take minutes
+//! without optimisation, so they run with `cargo test --release -- --ignored`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::referee;
+use crate::support::Sandbox;
+
+fn path(name: &str) -> String {
+    let corpus = PathBuf::from(std::env::var_os("PUZL_CORPUS").expect("PUZL_CORPUS is not set"));
+    fs::canonicalize(corpus.join(name)).unwrap().display().to_string()
+}
+
+fn text(name: &str) -> String {
+    fs::read_to_string(path(name)).unwrap()
+}
+
+fn table(name: &str) -> Vec<Vec<String>> {
+    text(name).lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+fn solve(name: &str, flags: &str) -> Vec<Value> {
+    Sandbox::new()
+        .results(&flags.split_whitespace().chain([path(name).as_str()]).collect::<Vec<_>>(), "")
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_format_reads_by_name_on_stdin_and_in_the_language() {
+    let sandbox = Sandbox::new();
+    for row in table("formats/expected.tsv") {
+        let name = format!("formats/{}", row[0]);
+        let flags = ["--max-nodes", "1"];
+        let listed = sandbox
+            .run(&["--format", "json", "-e", &format!("(read-puzzles \"{}\")", path(&name))])
+            .json();
+        let pasted =
+            sandbox.results(&[&flags[..], &[&format!("--eval={}", text(&name))]].concat(), "");
+        for read in
+            [solve(&name, "--max-nodes 1"), sandbox.results(&flags, text(&name)), listed, pasted]
+        {
+            assert!(read.iter().all(|it| it["status"] != "invalid"), "{name}");
+            assert_eq!(
+                [
+                    read[0]["kind"].as_str().unwrap(),
+                    &read.len().to_string(),
+                    read[0]["puzzle"].as_str().unwrap()
+                ],
+                row[1..4],
+                "{name}"
+            );
+        }
+    }
+    assert_eq!(solve("formats/start-and-goal.txt", "")[0]["goal"], "1 2 3/8 0 4/7 6 5");
+    assert_eq!(solve("formats/length-last.txt", "--goal blank-first")[0]["message"], Value::Null);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn troubles_and_course_files() {
+    let sandbox = Sandbox::new();
+    for row in table("troubles.tsv") {
+        assert_eq!(sandbox.results(&[], &row[0])[0]["status"], row[1]);
+    }
+    assert!(
+        sandbox
+            .eval(&format!("(diagnose \"{}\")", table("troubles.tsv")[3][0]))
+            .succeeded()
+            .contains("r6c3=5")
+    );
+    for entry in fs::read_dir(path("sliding/course")).unwrap() {
+        let file = entry.unwrap().path().display().to_string();
+        let (ran, is_bad) =
+            (sandbox.run(&[&file]), file.ends_with("bad.puz") || file.ends_with("blank.puz"));
+        assert_eq!(
+            (ran.status, ran.stdout.matches("Solution found").count()),
+            if is_bad { (2, 0) } else { (0, 5) },
+            "{file}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_sudoku_has_a_verified_answer() {
+    let proper =
+        ["17-clue", "top1465", "hardest-11plus", "hardest-1106", "minimal-20k", "16x16-minimal"]
+            .map(|name| (name, "", "solved"));
+    for (name, flags, status) in proper
+        .into_iter()
+        .chain([("several-solutions", "", "multiple"), ("25x25-45-percent", "--first", "solved")])
+    {
+        let name = format!("sudoku/{name}.txt");
+        let results = solve(&name, flags);
+        let is_right = |(it, puzzle): &(&Value, &str)| {
+            it["status"] == status && referee::solves(puzzle, it["solution"].as_str().unwrap())
+        };
+        assert_eq!(
+            results.iter().zip(text(&name).lines()).filter(is_right).count(),
+            text(&name).lines().count(),
+            "{name}"
+        );
+    }
+    for line in text("sudoku/solution-counts.txt").lines() {
+        let fields: Vec<&str> = line.split(':').collect();
+        assert_eq!(
+            Sandbox::new().eval(&format!("(count-solutions \"{}\")", fields[0])).succeeded().trim(),
+            fields[1]
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn published_sudoku_counts() {
+    for (flags, placements) in [
+        ("-a backtracking", 103_922),
+        ("-a priority-queue", 15_089),
+        ("-a ordered-values", 688),
+        ("--next-var static --values most-placed", 54_488),
+    ] {
+        assert_eq!(solve("sudoku/named/evil.txt", flags)[0]["placements"], placements);
+    }
+    for (rule, counts) in [("mrv", [5, 5, 6, 928, 17_069]), ("trivial", [7, 51, 2, 160, 46_759])] {
+        let expanded = |level| {
+            solve(&format!("sudoku/named/csp-{level}.txt"), &format!("-nv {rule}"))[0]["expanded"]
+                .clone()
+        };
+        assert_eq!(["easy", "medium", "hard", "hardest", "impossible"].map(expanded), counts);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("input.csv", text("sudoku/named/input.csv")).run(&["input.csv"]).succeeded();
+    assert_eq!(
+        sandbox.read("solution_input.csv").trim(),
+        text("sudoku/named/input-solved.csv").trim()
+    );
+    let log = |name| {
+        sandbox
+            .eval(&format!("(start \"{}\") (auto)", path(&format!("sudoku/named/game-{name}.txt"))))
+            .succeeded()
+    };
+    let step = |line: &str| match line.split_once(": try ") {
+        Some((_, rest)) => Some(format!(
+            "{}={}{}",
+            &line[..4],
+            &rest[..1],
+            if rest.contains("back") { "!" } else { "" }
+        )),
+        None => line.starts_with("Back").then(|| "back".into()),
+    };
+    assert_eq!(
+        log("example").lines().filter_map(step).collect::<Vec<_>>().join(" "),
+        "r1c1=6! r1c1=9 r1c6=3 r1c7=5! r1c7=7! back r1c6=5 r3c5=2 r3c7=5 r5c1=2 r5c3=3"
+    );
+    assert!(log("expert").contains("\n477 steps."));
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn logic_is_sound_and_nearly_complete() {
+    let (minimal, hard) = (text("sudoku/minimal-20k.txt"), text("sudoku/top1465.txt"));
+    assert!(crate::sudoku::finished_soundly(&minimal.lines().collect::<Vec<_>>()) >= 19_980);
+    assert!(crate::sudoku::finished_soundly(&hard.lines().collect::<Vec<_>>()) > 1000);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn ratings_match_sukaku_explainers() {
+    let ratings = table("sudoku/rated.tsv").into_iter().map(|row| row[1].parse::<f64>().unwrap());
+    let pairs: Vec<(f64, f64)> = ratings
+        .zip(solve("sudoku/rated.tsv", "--rate"))
+        .map(|(theirs, it)| (theirs, (it["rating"].as_f64().unwrap() - theirs).abs()))
+        .collect();
+    let easier: Vec<_> = pairs.iter().filter(|(theirs, _)| *theirs <= 4.4).collect();
+    assert!(easier.iter().filter(|(_, gap)| *gap < 0.05).count() * 100 >= easier.len() * 95);
+    assert!(pairs.iter().filter(|(_, gap)| *gap < 0.35).count() >= 900);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn korfs_lengths_and_counts() {
+    let expected = table("sliding/korf100-expected.tsv");
+    let figure = |it: &Value, column: usize| {
+        expected[it["id"].as_str().unwrap().parse::<usize>().unwrap() - 1][column]
+            .parse::<u64>()
+            .unwrap()
+    };
+    let is_right = |it: &&Value| referee::accepts(it) && it["length"] == figure(it, 1);
+    assert_eq!(
+        solve("sliding/korf100.txt", "--goal blank-first").iter().filter(is_right).count(),
+        100
+    );
+    let counted = solve("sliding/korf-easy40.txt", "-a idastar --convention korf");
+    assert_eq!(
+        counted.iter().filter(is_right).filter(|it| it["generated"] == figure(it, 2)).count(),
+        40
+    );
+    let hardest = solve("sliding/fifteen-80-moves.txt", "--goal blank-first");
+    assert_eq!(hardest.iter().filter(|it| referee::accepts(it) && it["length"] == 80).count(), 17);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn princeton_boards() {
+    let names: Vec<String> = fs::read_dir(path("sliding/princeton"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string())
+        .collect();
+    let flags = ["--goal", "blank-last"].into_iter().chain(names.iter().map(String::as_str));
+    let results = Sandbox::new().results(&flags.collect::<Vec<_>>(), "");
+    assert_eq!(results.len(), names.len());
+    for (name, result) in names.iter().zip(results) {
+        match name.trim_end_matches(".txt").rsplit(['-', 'e']).next().unwrap().parse::<u64>() {
+            _ if name.contains("unsolvable") => assert_eq!(result["status"], "unsolvable"),
+            length => {
+                assert!(referee::accepts(&result) && result["length"] == length.unwrap(), "{name}")
+            }
+        }
+    }
+}
+
+/// BFS expands boards in order of depth, so its trace from the goal counts each layer.
+#[test]
+#[ignore = "needs the corpus"]
+fn bfs_finds_the_published_number_of_states_at_each_depth() {
+    for (column, start, deepest) in [
+        (1, "1 2 3/4 5 6/7 8 0", "8 6 7/2 5 4/3 0 1"),
+        (2, "1 2 3/8 0 4/7 6 5", "5 6 7/4 0 8/3 2 1"),
+    ] {
+        let sandbox = Sandbox::new();
+        let trace = sandbox
+            .eval(&format!("(solve \"{start}\" :goal \"{deepest}\" :algorithm 'bfs :trace t)"))
+            .succeeded();
+        let mut counts = [0; 32];
+        trace.split(" g=").skip(1).for_each(|rest| {
+            counts[rest.split(' ').next().unwrap().parse::<usize>().unwrap()] += 1
+        });
+        let expected: Vec<u64> = table("sliding/8-puzzle-depths.tsv")
+            .iter()
+            .map(|row| row[column].parse().unwrap())
+            .take_while(|&count| count > 0)
+            .collect();
+        let last = expected.len() - 1;
+        assert_eq!(counts[..last], expected[..last]);
+        assert!(
+            trace.contains("(181440 distinct")
+                && 181_440 - counts[..last].iter().sum::<u64>() == expected[last]
+        );
+    }
+}
