@@ -46,7 +46,7 @@ pub fn run(interpreter: &mut Interpreter, input: Input, request: &Request) -> Re
         interpreter.output.show(&outcome);
         first.clear();
     } else if first.len() == 1 && format == Format::Pretty {
-        arguments::show_readings(interpreter, std::mem::take(&mut first), options)?;
+        arguments::show_readings(interpreter, std::mem::take(&mut first), options, true)?;
     }
     let allowed = KINDS
         .iter()

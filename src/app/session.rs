@@ -11,6 +11,7 @@ use crate::puzzles::arguments::{read_all, show_readings};
 use crate::puzzles::game::verbs;
 use crate::puzzles::reading::input::{Input, MAX_LINE};
 use crate::puzzles::reading::{is_blank_mark, number};
+use crate::render::output::Format;
 use crate::render::text::{Role, Text};
 use crate::syntax;
 
@@ -69,7 +70,8 @@ pub fn evaluate(interpreter: &mut Interpreter, source: Source) -> Result<()> {
                 .skip(1)
                 .any(|rest| is_form(&format!("({rest}")) && !rest.is_empty());
         if is_faulty_puzzle || readings.iter().any(Result::is_ok) {
-            return show_readings(interpreter, readings, &options).map(drop);
+            let is_pretty = interpreter.output.format() == Format::Pretty;
+            return show_readings(interpreter, readings, &options, is_pretty).map(drop);
         }
     }
     interpreter.run(source, Echo::Everything)

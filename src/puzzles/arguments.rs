@@ -383,18 +383,21 @@ pub fn present(
         Some(value) => read_value(value, &options)?,
         None => vec![ask(interpreter, &options)?],
     };
-    let value = show_readings(interpreter, readings, &options)?;
+    // The line format has one line for a puzzle, and so no room for a report.
+    let has_room = interpreter.output.format() != Format::Line;
+    let value = show_readings(interpreter, readings, &options, has_room)?;
     Ok(interpreter.quietly(value))
 }
 
-/// Solves and shows puzzles that are all in hand.
+/// Solves and shows puzzles that are all in hand. With `may_report`, a lone one gets all that its
+/// kind has to show, and a lone fault is an error.
 pub fn show_readings(
     interpreter: &mut Interpreter,
     mut readings: Vec<Reading>,
     options: &Options,
+    may_report: bool,
 ) -> Result<Value> {
-    let is_pretty = interpreter.output.format() == Format::Pretty;
-    let value = if readings.len() == 1 && is_pretty {
+    let value = if readings.len() == 1 && may_report {
         let entry = readings.remove(0).map_err(|fault| fault.diagnostic)?;
         let value = Value::boxed(with_job(interpreter, options, |job| entry.present(job))?);
         if let Some(Outcome { status: Status::Invalid, message: Some(message), .. }) =

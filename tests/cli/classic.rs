@@ -59,11 +59,8 @@ fn a_csv_gets_its_solution_beside_it_in_the_same_layout() {
 fn a_bad_csv_leaves_an_earlier_solution_alone() {
     let (sandbox, good) = (Sandbox::new(), rows(SUDOKU, "0", ",").join("\n"));
     sandbox.write("solution_a.csv", "earlier");
-    let faults = [
-        good.replacen("0,4,0,0\n", "0,4,0\n", 1).replacen("2,7\n", "2\n", 1),
-        good.replacen('9', "x", 1),
-        good.replacen('0', "1", 1),
-    ];
+    let faults =
+        [good.replacen("2,7\n", "2\n", 1), good.replacen('9', "x", 1), good.replacen('0', "9", 1)];
     assert_snapshot!(
         faults.map(|text| sandbox.write("a.csv", text).run(&["a.csv"]).whole()).join("\n")
     );

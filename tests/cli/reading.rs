@@ -238,7 +238,10 @@ proptest! {
         let sandbox = Sandbox::new();
         let mut forms = format!("(setq p (generate {order} :count 3 :seed {seed})) (setq r (solve p))");
         for (value, extension) in ["p", "r"].into_iter().flat_map(|value| ["txt", "csv", "json"].map(|it| (value, it))) {
-            forms += &format!("(export {value} \"out.{extension}\") (assert (equal p (read-puzzles \"out.{extension}\")))");
+            // A result names even a default goal, and has no field for the boxes.
+            let reread = if order.contains(":box") && value == "r" { ":box \"3x2\"" } else { "" };
+            let same = if value == "p" { "p back" } else { "(field r :solution) (field (solve back) :solution)" };
+            forms += &format!("(export {value} \"out.{extension}\") (setq back (read-puzzles \"out.{extension}\" {reread})) (assert (equal {same}))");
         }
         let ran = sandbox.write("check.puzl", forms).run(&["check.puzl"]);
         prop_assert_eq!(ran.status, 0, "{}", ran.whole());

@@ -11,7 +11,7 @@ use rexpect::process::PtyProcess;
 use crate::support::{SUDOKU, Sandbox};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 const RIGHT: &str = "\x1b[C";
 
 struct Terminal {
@@ -123,12 +123,7 @@ fn the_repl_edits_completes_survives_and_remembers() {
     let mut again = Terminal::new(&sandbox, "puzl");
     again.prompts_after("").keys("\x1b[A").shows("puzl> (twice 333)");
     again.until(|it| it.emulator.screen().cell(1, 6).unwrap().inverse());
-    again
-        .keys("\x15(start 'tough) (slide 8)\r")
-        .prompts_after("Tile 8")
-        .keys("(load \"tty\")\r")
-        .prompts_after("error")
-        .keys("(quit)\r");
+    again.keys("\x15(start 'tough) (slide 8)\r").prompts_after("tile 8").keys("(quit)\r");
     again
         .shows("unsaved")
         .keys("n\r")
@@ -178,8 +173,9 @@ fn a_sudoku_is_played_saved_and_resumed() {
         .keys("\r")
         .ends_restored(0);
 
+    let coloured = Sandbox::new();
     let mut resumed = Terminal::new(
-        &Sandbox::new(),
+        &coloured,
         &format!("puzl --play {} --delay 50", sandbox.path("puzl.game").display()),
     );
     let background =

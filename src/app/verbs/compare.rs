@@ -118,6 +118,7 @@ pub fn compare(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Va
 
 fn title(entries: &[Entry], outcome: &Outcome) -> String {
     let subject = match entries {
+        [only] if only.puzzle.cells() <= 81 => only.puzzle.to_string(),
         [only] => excerpt(&only.puzzle.to_string()),
         _ => format!("Means over {}", counted(entries.len(), "puzzle")),
     };

@@ -11,7 +11,7 @@ use crate::lang::value::Value;
 use crate::puzzles::arguments;
 use crate::puzzles::game::verbs;
 use crate::puzzles::reading::input::Input;
-use crate::render::record::{Field, Record, column_name};
+use crate::render::record::{Field, Record, column_name, unguarded};
 use crate::render::table::Table;
 
 /// The course loaded its programs by these names. Here they are built in.
@@ -60,7 +60,9 @@ pub fn load(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value
 fn read_table(path: &Path) -> Option<Table> {
     let text = Input::open(path).ok()?.rest().ok()?;
     let record = |pairs: &mut dyn Iterator<Item = (&str, Field)>| {
-        pairs.fold(Record::default(), |record, (name, field)| record.with(column_name(name), field))
+        pairs.fold(Record::default(), |record, (name, field)| {
+            record.with(column_name(unguarded(name)), field)
+        })
     };
     let rows: Vec<Record> = if files::extension(path) == "json" {
         let objects: Vec<serde_json::Map<_, _>> = serde_json::from_str(&text).ok()?;
@@ -85,8 +87,7 @@ fn read_table(path: &Path) -> Option<Table> {
         rows.collect::<Option<_>>()?
     };
     let names = rows.first()?.names();
-    let are_named = names
-        .iter()
-        .all(|name| name.len() > 1 && name.contains(char::is_alphabetic) && *name != "puzzle");
+    let are_named =
+        names.iter().all(|name| name.contains(char::is_alphabetic) && *name != "puzzle");
     (are_named && names.len() > 1).then(|| Table::new(rows.clone()))
 }

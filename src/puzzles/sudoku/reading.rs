@@ -221,9 +221,10 @@ fn shape(block: &Block, options: &Options) -> Result<Shape, Misfit> {
         .into_iter()
         .min_by_key(|&size| size.abs_diff(count).saturating_sub(if size == 81 { 12 } else { 0 }));
     if side > Shape::MAX_SIDE && side * side <= count {
-        return Err(Misfit::shape(format!(
-            "a Sudoku is from 4x4 to 64x64, and this one is {side}x{side}"
-        )));
+        return Err(Misfit::content(
+            format!("a Sudoku is from 4x4 to 64x64, and this one is {side}x{side}"),
+            None,
+        ));
     }
     if side * side != count {
         return Err(Misfit::shape(match height {

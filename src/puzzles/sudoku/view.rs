@@ -129,6 +129,7 @@ pub fn outcome(puzzle: &SudokuPuzzle, outcome: &Outcome, width: usize) -> Text {
         panels.into_iter().for_each(|panel| _ = text.newline().append(panel));
     }
     let (role, verdict) = match outcome.status {
+        Status::Multiple if outcome.solution.is_none() => (Role::Warning, "Not rated."),
         Status::Solved | Status::Multiple => (Role::Good, "Solved"),
         Status::Unsolvable => (Role::Bad, "Shown unsolvable"),
         Status::GaveUp => (Role::Warning, "Given up"),

@@ -1,0 +1,157 @@
+//! The language and sliding puzzles.
+
+use std::fs;
+use std::time::Instant;
+
+use crate::baselines;
+use crate::measure::{Bench, compare, note};
+
+const SOLVE: &str = "puzl --goal blank-first --format json --threads 1";
+
+const MANHATTAN: &str = "
+(defun manhattan-of (state goal)
+  (let ((total 0) (cell 0))
+    (dolist (tile state total)
+      (unless (zerop tile)
+        (let ((home (position tile goal)))
+          (setq total (+ total (abs (- (floor cell 3) (floor home 3))) (abs (- (mod cell 3) (mod home 3)))))))
+      (setq cell (1+ cell)))))";
+const IN_CLISP: &str = "
+(compile 'manhattan-of)
+(defun run () (dotimes (i 181440) (manhattan-of '(5 6 7 4 0 8 3 2 1) '(1 2 3 8 0 4 7 6 5))))
+(compile 'run)
+(run)";
+
+pub fn start(bench: &Bench) {
+    compare(
+        "a trivial -e",
+        bench.time("puzl -e 1"),
+        "clisp",
+        bench.best("clisp -q -x 1").map(|it| it.seconds),
+    );
+    note(
+        "the report on worst",
+        format!("{:.3} s, {:.0} MiB", bench.time("puzl worst"), bench.mebibytes("puzl worst")),
+    );
+    let ours = bench.scratch(
+        "check.puzl",
+        &format!("{MANHATTAN} (assert (field (check-heuristic 'manhattan-of) :admissible))"),
+    );
+    let theirs = bench
+        .best(&format!("clisp {}", bench.scratch("check.lisp", &format!("{MANHATTAN}{IN_CLISP}"))));
+    compare(
+        "check-heuristic, written in the language",
+        bench.time(&format!("puzl {ours}")),
+        "clisp, compiled",
+        theirs.map(|it| it.seconds),
+    );
+}
+
+pub fn textbook(bench: &Bench) {
+    let file = bench.corpus("sliding/korf-easy40.txt");
+    let lines = fs::read_to_string(&file).unwrap();
+    for algorithm in ["idastar", "astar"] {
+        let command = format!("{SOLVE} --convention korf -a {algorithm}");
+        let (ours, started) = (bench.once(&format!("{command} {file}")), Instant::now());
+        assert_eq!(f64::from(baselines::pathfinding(algorithm, &lines)), ours.total("length"));
+        compare(
+            &format!("{algorithm} on korf-easy40"),
+            ours.seconds,
+            "pathfinding",
+            Some(started.elapsed().as_secs_f64()),
+        );
+        if let Some((states, line)) =
+            ours.verified().iter().filter_map(|it| it["distinct"].as_u64()).zip(lines.lines()).max()
+        {
+            let peak =
+                bench.mebibytes(&format!("{command} {}", bench.scratch("largest.txt", line)));
+            note(
+                "bytes a stored state, at the largest",
+                format!("{:.1}", peak * 1_048_576.0 / states as f64),
+            );
+        }
+    }
+}
+
+pub fn fifteen(bench: &Bench) {
+    let [korf, hardest] =
+        ["korf100", "fifteen-80-moves"].map(|name| bench.corpus(&format!("sliding/{name}.txt")));
+    let cold = (0..3).map(|_| {
+        bench.empty_cache();
+        bench.once(&format!("{SOLVE} {korf}")).seconds
+    });
+    compare(
+        "Korf's 100, from an empty cache",
+        cold.fold(f64::MAX, f64::min),
+        "slidy",
+        bench.peer("SLIDY", &korf).map(|it| it.seconds),
+    );
+    let one =
+        bench.scratch("one.txt", fs::read_to_string(&hardest).unwrap().lines().next().unwrap());
+    bench.empty_cache();
+    note(
+        "one 80-move board, from an empty cache",
+        format!("{:.0} MiB", bench.mebibytes(&format!("{SOLVE} {one}"))),
+    );
+    note(
+        "building the largest tables",
+        format!(
+            "{:.1} s",
+            bench.once("puzl --tables build --goal blank-first --threads 1").seconds
+        ),
+    );
+    for (name, file, runs) in [("Korf's 100", &korf, 5), ("the 80-move boards", &hardest, 1)] {
+        let ours = (0..runs)
+            .map(|_| bench.once(&format!("{SOLVE} {file}")).total("seconds"))
+            .fold(f64::MAX, f64::min);
+        let theirs = bench
+            .peer("SLIDING_REFERENCE", file)
+            .and_then(|it| it.stdout.rsplit(" cpu=").next()?.split(' ').next()?.parse().ok());
+        compare(&format!("{name}, search alone"), ours, "reference", theirs);
+    }
+    let search = |threads| {
+        (0..3)
+            .map(|_| bench.once(&format!("{SOLVE} --threads {threads} {one}")).total("seconds"))
+            .fold(f64::MAX, f64::min)
+    };
+    compare("one 80-move board, two threads", search(2), "one thread", Some(search(1)));
+}
+
+pub fn twenty_four(bench: &Bench) {
+    let all = fs::read_to_string(bench.corpus("sliding/korf-felner50.txt")).unwrap();
+    let four = bench.scratch(
+        "four.txt",
+        &[25, 38, 40, 44].map(|id| all.lines().nth(id - 1).unwrap()).join("\n"),
+    );
+    let build = bench.once("puzl --tables build --width 5 --goal blank-first --threads 1").seconds;
+    compare(
+        "building the 6-6-6-6 tables",
+        build,
+        "Clausecker",
+        bench.peer("CLAUSECKER_BUILD", "").map(|it| it.seconds),
+    );
+    let ours = bench.once(&format!("{SOLVE} --optimal {four}"));
+    assert_eq!(ours.total("length"), f64::from(81 + 96 + 82 + 93));
+    compare(
+        "24-puzzles 25, 38, 40 and 44, search alone",
+        ours.total("seconds"),
+        "Clausecker",
+        bench.peer("CLAUSECKER", &four).map(|it| it.seconds),
+    );
+    note("nodes generated", format!("{:.0} million", ours.total("generated") / 1e6));
+}
+
+pub fn large(bench: &Bench) {
+    for name in ["korf-felner50", "random-6x6", "random-10x10", "random-20x20", "random-100x100"] {
+        let ours = bench.once(&format!("{SOLVE} {}", bench.corpus(&format!("sliding/{name}.txt"))));
+        let count = ours.verified().len() as f64;
+        note(
+            name,
+            format!(
+                "{:.1} moves in {:.2} s, on average",
+                ours.total("length") / count,
+                ours.seconds / count
+            ),
+        );
+    }
+}

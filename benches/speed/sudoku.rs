@@ -1,0 +1,170 @@
+//! Sudoku.
+
+use std::fmt::Write;
+use std::fs;
+use std::time::Instant;
+
+use crate::measure::{Bench, compare, note};
+use crate::{baselines, referee};
+
+const SOLVE: &str = "puzl --format line --threads 1";
+
+fn verified_time(bench: &Bench, command: &str, file: &str) -> f64 {
+    let (ours, puzzles) =
+        (bench.best(&format!("{command} {file}")).unwrap(), fs::read_to_string(file).unwrap());
+    assert_eq!(
+        puzzles
+            .lines()
+            .zip(ours.stdout.lines())
+            .filter(|(puzzle, line)| referee::solves(puzzle, line))
+            .count(),
+        puzzles.lines().count()
+    );
+    ours.seconds
+}
+
+pub fn kernel(bench: &Bench) {
+    let files = ["17-clue", "top1465", "hardest-11plus"]
+        .map(|name| (name, bench.corpus(&format!("sudoku/{name}.txt"))));
+    for (name, file) in &files {
+        let ours = verified_time(bench, SOLVE, file);
+        for peer in ["TDOKU", "SCHOKU", "SUDOKU_CRATE", "SUDOKU_REFERENCE"] {
+            compare(name, ours, &peer.to_lowercase(), bench.peer(peer, file).map(|it| it.seconds));
+        }
+        compare(
+            &format!("{name}, capped at AVX2"),
+            verified_time(bench, &format!("PUZL_SIMD=avx2 {SOLVE}"), file),
+            "uncapped",
+            Some(ours),
+        );
+    }
+    let hardest = &files[2].1;
+    let one = bench.scratch("one.txt", &fs::read_to_string(hardest).unwrap()[..82]);
+    compare(
+        "one hard puzzle, whole process",
+        verified_time(bench, SOLVE, &one),
+        "tdoku",
+        bench.peer("TDOKU", &one).map(|it| it.seconds),
+    );
+    let two = format!("{SOLVE} --threads 2");
+    compare(
+        "hardest-11plus, two threads",
+        verified_time(bench, &two, hardest),
+        "one thread",
+        Some(verified_time(bench, SOLVE, hardest)),
+    );
+}
+
+/// The usual encoding: exactly one digit in each cell, and one place for each digit in each unit.
+fn cnf(puzzle: &str) -> String {
+    let (clues, variable) =
+        (referee::digits(puzzle), |cell: usize, digit: usize| cell * 25 + digit + 1);
+    let mut clauses: String = clues
+        .iter()
+        .enumerate()
+        .filter(|&(_, &clue)| clue > 0)
+        .map(|(cell, clue)| format!("{} 0\n", variable(cell, clue - 1)))
+        .collect();
+    for (a, b) in (0..25).flat_map(|a| (0..25).map(move |b| (a, b))) {
+        let groups: [&dyn Fn(usize) -> usize; 4] = [
+            &|n| variable(a * 25 + b, n),
+            &|n| variable(a * 25 + n, b),
+            &|n| variable(n * 25 + a, b),
+            &|n| variable((a / 5 * 5 + n / 5) * 25 + a % 5 * 5 + n % 5, b),
+        ];
+        for group in groups {
+            clauses += &((0..25).map(|n| format!("{} ", group(n))).collect::<String>() + "0\n");
+            (0..25).for_each(|n| {
+                (0..n).for_each(|m| writeln!(clauses, "-{} -{} 0", group(n), group(m)).unwrap())
+            });
+        }
+    }
+    // The clues go first, so that the solver drops most clauses as it reads them.
+    format!("p cnf {} {}\n{clauses}", 25 * 625, clauses.lines().count())
+}
+
+pub fn big_grids(bench: &Bench) {
+    let file = bench.corpus("sudoku/25x25-45-percent.txt");
+    let puzzles = fs::read_to_string(&file).unwrap();
+    let theirs = bench.best("cadical --version").map(|_| {
+        // Reading the clauses is not solving, so the time to read them alone is taken off.
+        let solve = |puzzle| {
+            let file = bench.scratch("grid.cnf", &cnf(puzzle));
+            bench.once(&format!("cadical -q -n {file}")).seconds
+                - bench.once(&format!("cadical -q -n -d 0 {file}")).seconds
+        };
+        puzzles.lines().map(solve).sum()
+    });
+    compare(
+        "25x25-45-percent, first solution",
+        verified_time(bench, &format!("{SOLVE} --first"), &file),
+        "cadical",
+        theirs,
+    );
+}
+
+pub fn strategies(bench: &Bench) {
+    let (top, evil) = (bench.corpus("sudoku/top1465.txt"), bench.corpus("sudoku/named/evil.txt"));
+    for (algorithm, flag) in [("fast", " --count-solutions"), ("norvig", "")] {
+        let theirs =
+            bench.best(&format!("qqwing --solve --one-line{flag} < {top}")).map(|it| it.seconds);
+        compare(
+            &format!("{algorithm} on top1465"),
+            verified_time(bench, &format!("{SOLVE} -a {algorithm}"), &top),
+            "qqwing",
+            theirs,
+        );
+    }
+    let puzzle = fs::read_to_string(&evil).unwrap();
+    let ours = bench
+        .once(&format!(
+            "puzl --format json --threads 1 -a backtracking {}",
+            bench.scratch("evil.txt", &puzzle.repeat(50))
+        ))
+        .verified();
+    let bare = |_| {
+        let (digits, started) = (referee::digits(puzzle.trim()), Instant::now());
+        assert_eq!(ours[0]["placements"], baselines::backtrack(std::hint::black_box(&digits)));
+        started.elapsed().as_secs_f64()
+    };
+    let best = ours.iter().filter_map(|it| it["seconds"].as_f64()).fold(f64::MAX, f64::min);
+    compare("backtracking on evil.txt", best, "bare", (0..50).map(bare).reduce(f64::min));
+}
+
+pub fn logic(bench: &Bench) {
+    let script = bench.scratch("generate.puzl", "(generate 'sudoku :count 5000 :seed 1)");
+    let theirs = bench.best("qqwing --generate 250 --one-line").map(|it| it.seconds * 20.0);
+    compare(
+        "generating 5000 minimal puzzles",
+        bench.time(&format!("{SOLVE} {script}")),
+        "qqwing, 250 x 20",
+        theirs,
+    );
+    let rated: String = fs::read_to_string(bench.corpus("sudoku/rated.tsv"))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|line| format!("{}\n", &line[..81]))
+        .collect();
+    let file = bench.scratch("rated.txt", &rated);
+    compare(
+        "rating rated.tsv",
+        bench.time(&format!("{SOLVE} --rate {file}")),
+        "SukakuExplainer",
+        bench.peer("SUKAKU", &file).map(|it| it.seconds),
+    );
+}
+
+pub fn scale(bench: &Bench) {
+    let puzzles = fs::read_to_string(bench.corpus("sudoku/minimal-20k.txt")).unwrap();
+    for copies in [50, 150, 500] {
+        let command = format!(
+            "puzl --format line -o /dev/null {}",
+            bench.scratch("many.txt", &puzzles.repeat(copies))
+        );
+        note(
+            &format!("{} million puzzles, all cores", copies / 50),
+            format!("{:.2} s, {:.0} MiB", bench.once(&command).seconds, bench.mebibytes(&command)),
+        );
+    }
+}
