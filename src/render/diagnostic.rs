@@ -12,7 +12,7 @@ const CONTEXT: usize = 48;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub message: String,
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
 }
 
 /// A place in a file, with enough of its line to show.
@@ -27,7 +27,7 @@ pub struct Place {
 
 impl Place {
     /// The bytes `fault` of `text`, whose first line is line `first_line` of `file`.
-    pub fn new(file: &str, first_line: usize, text: &str, fault: Range<usize>) -> Self {
+    pub fn new(file: &str, first_line: usize, text: &str, fault: Range<usize>) -> Box<Self> {
         let (before, rest) = text.split_at(text.floor_char_boundary(fault.start));
         let line = first_line + before.matches('\n').count();
         let before = before.rsplit('\n').next().unwrap_or_default();
@@ -43,7 +43,7 @@ impl Place {
         quoted += &shortened(fault);
         let marked = start..quoted.len();
         quoted += &shortened(after);
-        Self { file: harmless(file).into(), line, column, quoted, marked }
+        Box::new(Self { file: harmless(file).into(), line, column, quoted, marked })
     }
 }
 

@@ -155,7 +155,8 @@ fn generated_puzzles_are_proper_minimal_and_the_same_on_any_threads() {
             .all(|it| it["status"] == "multiple")
     );
 
-    let images: [(&str, fn(usize, usize) -> usize); 4] = [
+    type Image = fn(usize, usize) -> usize;
+    let images: [(&str, Image); 4] = [
         ("rotate180", |r, c| 80 - 9 * r - c),
         ("rotate90", |r, c| 9 * c + 8 - r),
         ("mirror", |r, c| 9 * r + 8 - c),

@@ -36,7 +36,8 @@ fn damaged_tables_are_rebuilt() {
     let sandbox = sandbox();
     let (expected, tables) = (solutions(&sandbox, "1"), files(&sandbox));
     let whole: Vec<Vec<u8>> = tables.iter().map(|path| fs::read(path).unwrap()).collect();
-    let damages: [fn(&mut Vec<u8>, &[u8]); 4] = [
+    type Damage = fn(&mut Vec<u8>, &[u8]);
+    let damages: [Damage; 4] = [
         |bytes, _| bytes.truncate(1000),
         |bytes, _| bytes[2000] ^= 1,
         |bytes, _| bytes[12] = b'0',

@@ -197,14 +197,11 @@ impl<'a> Reader<'a> {
 
     /// Uses up at least the first line, or settles it.
     fn advance(&mut self) -> Option<Reading> {
-        match self.ahead[0].content {
-            Content::Placement { .. } => return Some(self.placements()),
-            Content::Unsettled(_) | Content::Row(_) => {
-                if !self.is_size_line() {
-                    return self.rows();
-                }
-            }
-            _ => {}
+        if let Content::Placement { .. } = self.ahead[0].content {
+            return Some(self.placements());
+        }
+        if super::sheet::row_of(&self.ahead[0].content).is_some() && !self.is_size_line() {
+            return self.rows();
         }
         let line = self.ahead.pop_front()?;
         match line.content {
