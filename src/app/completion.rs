@@ -79,7 +79,7 @@ impl Helper {
                 .find_map(|name| natives.iter().find(|it| it.builtin.entry.name == name));
             return verb
                 .iter()
-                .flat_map(|verb| &verb.keywords)
+                .flat_map(|verb| verb.keywords())
                 .map(|name| format!(":{name}"))
                 .collect();
         }

@@ -1,7 +1,7 @@
 //! What to do with each thing that the command line names.
 
 use std::io::IsTerminal;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::cli::{Mode, Request};
 use super::consoles::Stdin;
@@ -18,6 +18,14 @@ use crate::puzzles::reading::input::Input;
 
 pub fn is_script(path: &Path) -> bool {
     ["puzl", "lsp", "lisp"].contains(&files::extension(path).as_str())
+}
+
+/// Whether no input can be a program: stdin can, and so can a file with no extension, under `#!`.
+pub fn has_only_puzzles(request: &Request) -> bool {
+    let holds_puzzles = |path: &PathBuf| !is_script(path) && path.extension().is_some();
+    request.forms.is_empty()
+        && !request.files.is_empty()
+        && request.files.iter().chain(&request.sudoku).all(holds_puzzles)
 }
 
 pub fn run_script(interpreter: &mut Interpreter, mut input: Input) -> Result<()> {
@@ -115,7 +123,9 @@ fn file(
         }
         input = Input::text(&input.name, 1, &sitting.game.position().file_line());
     } else if is_script(path)
-        || (!is_stdin && input.peek_first(|_| true)?.is_some_and(|line| line.starts_with("#!/")))
+        || (!is_stdin
+            && path.extension().is_none()
+            && input.peek_first(|_| true)?.is_some_and(|line| line.starts_with("#!/")))
     {
         return run_script(interpreter, input);
     } else if is_stdin

@@ -23,23 +23,32 @@ use crate::render::output::Output;
 use crate::{cpu, interrupt};
 use cli::{Command, Request};
 
+/// The status with which Rust ends after a panic.
+const PANICKED: u8 = 101;
+
 /// Returns the exit status.
 pub fn run() -> u8 {
-    let arguments: Vec<_> = std::env::args_os().collect();
-    let work = move || match cpu::cap().and_then(|_| cli::parse(arguments)) {
-        Ok(Command::Run(request)) => serve(&request).unwrap_or_else(fail),
+    match cpu::cap().and_then(|_| cli::parse(std::env::args_os().collect())) {
+        // Files of puzzles need no deep stack, and start sooner without a thread.
+        Ok(Command::Run(request)) if inputs::has_only_puzzles(&request) => {
+            serve(&request).unwrap_or_else(fail)
+        }
+        Ok(Command::Run(request)) => {
+            let thread = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn(move || serve(&request).unwrap_or_else(fail));
+            thread.map_or_else(
+                |error| fail(format!("cannot start: {error}")),
+                |thread| thread.join().unwrap_or(PANICKED),
+            )
+        }
         Ok(Command::Print(text)) => {
             // A closed pipe, as in `puzl --help | head`, is no failure.
             let _ = std::io::stdout().write_all(text.as_bytes());
             Exit::Success as u8
         }
         Err(message) => fail(message),
-    };
-    let interpreter = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    interpreter.map_or_else(
-        |error| fail(format!("cannot start: {error}")),
-        |thread| thread.join().unwrap_or(101),
-    )
+    }
 }
 
 fn fail(message: String) -> u8 {

@@ -27,18 +27,42 @@ pub struct Builtin {
     pub entry: Entry,
     /// The options that it takes as keywords.
     pub settings: fn() -> Settings,
+    has_settings: bool,
     handler: Handler,
+    pub(super) shortcut: Shortcut,
+}
+
+/// What a built-in gives for integers, without the cost of a general call. `None` leaves the case
+/// to the handler.
+#[derive(Clone, Copy)]
+pub enum Shortcut {
+    None,
+    One(fn(i64) -> Option<Value>),
+    Two(fn(i64, i64) -> Option<Value>),
 }
 
 /// `about` is the name, the parameters, the summary and an example.
 pub const fn builtin(about: [&'static str; 4], handler: Handler) -> Builtin {
     let [name, parameters, summary, example] = about;
-    Builtin { entry: Entry { name, parameters, summary, example }, settings: Vec::new, handler }
+    Builtin {
+        entry: Entry { name, parameters, summary, example },
+        settings: Vec::new,
+        has_settings: false,
+        handler,
+        shortcut: Shortcut::None,
+    }
 }
 
 impl Builtin {
+    pub const fn on_one(self, shortcut: fn(i64) -> Option<Value>) -> Self {
+        Self { shortcut: Shortcut::One(shortcut), ..self }
+    }
+
+    pub const fn on_two(self, shortcut: fn(i64, i64) -> Option<Value>) -> Self {
+        Self { shortcut: Shortcut::Two(shortcut), ..self }
+    }
     pub const fn options(self, settings: fn() -> Settings) -> Self {
-        Self { settings, ..self }
+        Self { settings, has_settings: true, ..self }
     }
 }
 
@@ -96,19 +120,26 @@ impl Signature {
 pub struct Native {
     pub builtin: &'static Builtin,
     signature: Signature,
-    pub keywords: Vec<&'static str>,
+    has_keywords: bool,
 }
 
 impl Native {
     pub fn new(builtin: &'static Builtin) -> Self {
         let parameters = builtin.entry.parameters;
-        let own = parameters.split_once("&key").map_or("", |(_, keys)| keys).split_whitespace();
-        let options = (builtin.settings)().into_iter().map(|setting| setting.about().name);
-        Self {
-            builtin,
-            signature: Signature::new(parameters),
-            keywords: own.chain(options).collect(),
-        }
+        let has_keywords = parameters.contains("&key") || builtin.has_settings;
+        Self { builtin, signature: Signature::new(parameters), has_keywords }
+    }
+
+    pub fn keywords(&self) -> Vec<&'static str> {
+        let own = self
+            .builtin
+            .entry
+            .parameters
+            .split_once("&key")
+            .map_or("", |(_, keys)| keys)
+            .split_whitespace();
+        own.chain((self.builtin.settings)().into_iter().map(|setting| setting.about().name))
+            .collect()
     }
 
     #[inline]
@@ -116,14 +147,14 @@ impl Native {
         let Builtin { entry, handler, .. } = self.builtin;
         let Signature { required, optional, .. } = self.signature;
         let mut count = arguments.len();
-        if !self.keywords.is_empty() && count > required {
+        if self.has_keywords && count > required {
             let optionals = arguments[required..].iter().take(optional);
             count = required + optionals.take_while(|value| value.keyword().is_none()).count();
         }
         let (positional, keywords) = arguments.split_at(count);
         self.signature.check(entry.name, entry.parameters, count)?;
         if !keywords.is_empty() {
-            check_keywords(entry.name, keywords, &self.keywords)?;
+            check_keywords(entry.name, keywords, &self.keywords())?;
         }
         handler(interpreter, Arguments { positional, keywords, builtin: self.builtin })
     }
@@ -138,8 +169,9 @@ pub struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
+    #[inline]
     pub fn keyword(&self, name: &str) -> Option<&'a Value> {
-        find_keyword(self.keywords, name)
+        if self.keywords.is_empty() { None } else { find_keyword(self.keywords, name) }
     }
 
     pub fn has_keywords(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Calling functions, and matching arguments to parameters.
 
-use super::builtin::Signature;
+use super::builtin::{Shortcut, Signature};
 use super::error::Result;
-use super::expr::{Call, Callee, Lambda, Optional};
+use super::expr::{Call, Callee, Expr, Lambda, Optional};
 use super::heap::Closure;
 use super::interpreter::Interpreter;
 use super::keywords::{check_keywords, find_keyword};
@@ -16,27 +16,71 @@ pub const STACK_BYTES: usize = 512 << 20;
 const STACK_RESERVE: usize = 64 << 20;
 
 impl Interpreter {
+    /// Arithmetic on integers is most of what a heuristic does, so it has a way round the rest.
     pub(super) fn eval_call(&mut self, call: &Call, base: usize) -> Result<Value> {
+        match (self.shortcut(&call.callee)?, call.arguments.as_slice()) {
+            (Shortcut::One(quick), [only]) => {
+                let only = self.eval(only, base)?;
+                if let Value::Integer(only) = only
+                    && let Some(value) = quick(only)
+                {
+                    return Ok(value);
+                }
+                self.finish_call(call, &[only], base)
+            }
+            (Shortcut::Two(quick), [first, second]) => {
+                let (first, second) = (self.eval(first, base)?, self.eval(second, base)?);
+                if let (&Value::Integer(first), &Value::Integer(second)) = (&first, &second)
+                    && let Some(value) = quick(first, second)
+                {
+                    return Ok(value);
+                }
+                self.finish_call(call, &[first, second], base)
+            }
+            _ => self.eval_general_call(call, base),
+        }
+    }
+
+    #[inline(never)]
+    fn eval_general_call(&mut self, call: &Call, base: usize) -> Result<Value> {
+        const FEW: usize = 4;
+        if call.arguments.len() > FEW {
+            let arguments = call
+                .arguments
+                .iter()
+                .map(|expr| self.eval(expr, base))
+                .collect::<Result<Vec<_>>>()?;
+            return self.finish_call(call, &arguments, base);
+        }
+        let mut arguments = [const { Value::Nil }; FEW];
+        for (argument, expr) in arguments.iter_mut().zip(&call.arguments) {
+            *argument = self.eval(expr, base)?;
+        }
+        self.finish_call(call, &arguments[..call.arguments.len()], base)
+    }
+
+    #[inline(never)]
+    fn finish_call(&mut self, call: &Call, arguments: &[Value], base: usize) -> Result<Value> {
         let function = match &call.callee {
             Callee::Named(name, site) => self.function(*name).map_err(|error| error.at(site))?,
             Callee::Computed(expr) => self.eval(expr, base)?,
         };
-        let result = match call.arguments.as_slice() {
-            [only] => {
-                let arguments = [self.eval(only, base)?];
-                self.call(&function, &arguments)
-            }
-            [first, second] => {
-                let arguments = [self.eval(first, base)?, self.eval(second, base)?];
-                self.call(&function, &arguments)
-            }
-            many => {
-                let arguments = many.iter().map(|expr| self.eval(expr, base));
-                let arguments = arguments.collect::<Result<Vec<_>>>()?;
-                self.call(&function, &arguments)
-            }
+        self.call(&function, arguments).map_err(|error| error.at(&call.site))
+    }
+
+    /// An unknown function is reported before its arguments run.
+    #[inline(always)]
+    fn shortcut(&self, callee: &Callee) -> Result<Shortcut> {
+        let function = match callee {
+            Callee::Named(name, site) => self.defined(*name).map_err(|error| error.at(site))?,
+            Callee::Computed(Expr::Constant(function)) => function,
+            Callee::Computed(_) => return Ok(Shortcut::None),
         };
-        result.map_err(|error| error.at(&call.site))
+        Ok(if let Value::Native(native) = function {
+            native.builtin.shortcut
+        } else {
+            Shortcut::None
+        })
     }
 
     /// Calls a function, or the one that a symbol names.

@@ -17,10 +17,10 @@ impl Interpreter {
     #[inline(always)]
     pub(super) fn eval(&mut self, expr: &Expr, base: usize) -> Result<Value> {
         match expr {
-            Expr::Constant(value) => Ok(value.clone()),
+            Expr::Constant(value) => Ok(value.copy()),
             Expr::Local(slot) => Ok(match &self.stack[base + slot] {
                 Value::Shared(cell) => cell.borrow().clone(),
-                value => value.clone(),
+                value => value.copy(),
             }),
             Expr::Call(call) => self.eval_call(call, base),
             _ => self.eval_form(expr, base),

@@ -72,12 +72,12 @@ impl Cons {
 
     #[inline]
     pub fn car(&self) -> Value {
-        self.car.borrow().clone()
+        self.car.borrow().copy()
     }
 
     #[inline]
     pub fn cdr(&self) -> Value {
-        self.cdr.borrow().clone()
+        self.cdr.borrow().copy()
     }
 }
 

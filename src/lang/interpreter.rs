@@ -138,7 +138,12 @@ impl Interpreter {
 
     #[inline]
     pub fn function(&self, name: Symbol) -> Result<Value> {
-        let function = self.globals.get(name.index()).and_then(|global| global.function.clone());
+        self.defined(name).cloned()
+    }
+
+    #[inline(always)]
+    pub(super) fn defined(&self, name: Symbol) -> Result<&Value> {
+        let function = self.globals.get(name.index()).and_then(|global| global.function.as_ref());
         function.ok_or_else(|| self.unknown_function(name))
     }
 

@@ -51,12 +51,39 @@ impl Value {
         Self::Nil.after(items)
     }
 
+    /// Makes this the list of `items`. Its cells are used again if nothing else holds them, which
+    /// saves most of the cost of calling a function on many lists of one length.
+    pub fn refill(&mut self, items: &[u16]) {
+        let (mut rest, mut unused) = (&mut *self, items.iter());
+        while let Self::Cons(cons) = rest
+            && let Some(cons) = Rc::get_mut(cons)
+            && let Some(&item) = unused.next()
+        {
+            *cons.car.get_mut() = Self::Integer(item.into());
+            rest = cons.cdr.get_mut();
+            if unused.len() == 0 && !rest.is_true() {
+                return;
+            }
+        }
+        *self = Self::list(items.iter().map(|&item| Self::Integer(item.into())));
+    }
+
     /// This list with `items` in front of it.
     pub fn after(
         self,
         items: impl IntoIterator<Item = Self, IntoIter: DoubleEndedIterator>,
     ) -> Self {
         items.into_iter().rfold(self, |rest, item| Self::cons(item, rest))
+    }
+
+    /// A clone, with the commonest cases in line.
+    #[inline(always)]
+    pub(super) fn copy(&self) -> Self {
+        match self {
+            Self::Integer(integer) => Self::Integer(*integer),
+            Self::Cons(cons) => Self::Cons(cons.clone()),
+            other => other.clone(),
+        }
     }
 
     #[inline]
@@ -186,7 +213,7 @@ pub struct Cells {
 impl Iterator for Cells {
     type Item = Result<Rc<Cons>>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         match std::mem::take(&mut self.rest) {
             Value::Nil => None,

@@ -31,16 +31,18 @@ use crate::words::{did_you_mean, excerpt, listed};
 struct Hosting<'a> {
     interpreter: RefCell<&'a mut Interpreter>,
     progress: Option<Arc<dyn Progress>>,
+    /// The lists of the last call.
+    arguments: RefCell<Vec<Value>>,
     /// The error in a user's function, which knows its place.
     failure: RefCell<Option<Error>>,
 }
 
 impl Host for Hosting<'_> {
     fn call(&self, function: &UserFunction, lists: &[&[u16]]) -> Result<f64, String> {
-        let list =
-            |items: &&[u16]| Value::list(items.iter().map(|&item| Value::Integer(item.into())));
-        let lists: Vec<Value> = lists.iter().map(list).collect();
-        match self.interpreter.borrow_mut().call_handle(function, &lists) {
+        let mut arguments = self.arguments.borrow_mut();
+        arguments.resize(lists.len(), Value::Nil);
+        arguments.iter_mut().zip(lists).for_each(|(argument, items)| argument.refill(items));
+        match self.interpreter.borrow_mut().call_handle(function, &arguments) {
             Ok(Value::Integer(integer)) => Ok(integer as f64),
             Ok(Value::Decimal(decimal)) => Ok(decimal.into()),
             Ok(other) => Err(format!("it returned {}, which is not a number", other.quoted())),
@@ -70,8 +72,12 @@ pub fn with_job<T>(
 ) -> Result<T> {
     interpreter.output.flush();
     let progress = interpreter.output.progress();
-    let host =
-        Hosting { interpreter: RefCell::new(interpreter), progress, failure: RefCell::default() };
+    let host = Hosting {
+        interpreter: RefCell::new(interpreter),
+        progress,
+        arguments: RefCell::default(),
+        failure: RefCell::default(),
+    };
     work(Job::new(options, &host)).map_err(|message| {
         match host.failure.take().map(|error| *error.0) {
             Some(Cause::Failure { site, .. }) => Cause::Failure { message, site }.into(),

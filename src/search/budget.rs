@@ -60,17 +60,29 @@ pub struct Budget {
     limits: Limits,
     started: Instant,
     next_poll: u64,
+    nodes_per_poll: u64,
     progress: Option<Arc<dyn Progress>>,
 }
 
 impl Budget {
     pub fn start(limits: Limits, progress: Option<Arc<dyn Progress>>) -> Self {
-        Self { limits, started: Instant::now(), next_poll: 0, progress }
+        Self {
+            limits,
+            started: Instant::now(),
+            next_poll: 0,
+            nodes_per_poll: NODES_PER_POLL,
+            progress,
+        }
     }
 
     /// A budget with a fresh clock and other limits, which reports to the same listener.
     pub fn restart(&self, limits: Limits) -> Self {
         Self::start(limits, self.progress.clone())
+    }
+
+    /// For a search whose nodes are so slow that a thousand of them would delay Ctrl-C.
+    pub fn poll_at_every_node(&mut self) {
+        self.nodes_per_poll = 0;
     }
 
     /// Takes time that was not spent searching off the clock.
@@ -92,7 +104,7 @@ impl Budget {
         if nodes < self.next_poll {
             return Ok(());
         }
-        self.next_poll = (nodes + NODES_PER_POLL).min(self.limits.nodes.unwrap_or(u64::MAX));
+        self.next_poll = (nodes + self.nodes_per_poll).min(self.limits.nodes.unwrap_or(u64::MAX));
         self.poll(nodes)
     }
 

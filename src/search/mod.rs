@@ -66,30 +66,19 @@ pub struct Search<'a, P: Problem> {
     problem: &'a P,
     budget: Budget,
     observer: Option<Observer<'a, P::State>>,
-    /// Whether a node takes so long that the clock should be read for each.
-    has_slow_nodes: bool,
+
     pub statistics: Statistics,
 }
 
 impl<'a, P: Problem> Search<'a, P> {
-    pub fn new(
-        problem: &'a P,
-        budget: Budget,
-        observer: Option<Observer<'a, P::State>>,
-        has_slow_nodes: bool,
-    ) -> Self {
-        let has_slow_nodes = has_slow_nodes || observer.is_some();
-        Self { problem, budget, observer, has_slow_nodes, statistics: Statistics::default() }
+    pub fn new(problem: &'a P, budget: Budget, observer: Option<Observer<'a, P::State>>) -> Self {
+        Self { problem, budget, observer, statistics: Statistics::default() }
     }
 
     /// Counts an expansion, if the budget allows one more.
     #[inline(always)]
     fn expand(&mut self, node: Visit<&P::State>, frontier: usize) -> Result<(), Stop> {
-        if self.has_slow_nodes {
-            self.budget.poll(self.statistics.generated)?;
-        } else {
-            self.budget.check(self.statistics.generated)?;
-        }
+        self.budget.check(self.statistics.generated)?;
         self.statistics.expanded += 1;
         self.note_frontier(frontier);
         self.tell(Event::Expand { node, frontier })

@@ -9,29 +9,42 @@ use crate::lang::value::Value;
 
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
-    builtin(["+", "&rest numbers", "The sum", "(+ 1 2 3)"], |_, a| fold(Integer(0), &a, Number::plus)),
-    builtin(["-", "number &rest numbers", "The difference, or the negation of one", "(- 10 4)"], |_, a| reduce(Integer(0), &a, Number::minus)),
-    builtin(["*", "&rest numbers", "The product", "(* 6 7)"], |_, a| fold(Integer(1), &a, Number::times)),
+    builtin(["+", "&rest numbers", "The sum", "(+ 1 2 3)"], |_, a| fold(Integer(0), &a, Number::plus))
+        .on_two(|a, b| a.checked_add(b).map(Value::Integer)),
+    builtin(["-", "number &rest numbers", "The difference, or the negation of one", "(- 10 4)"], |_, a| reduce(Integer(0), &a, Number::minus))
+        .on_two(|a, b| a.checked_sub(b).map(Value::Integer)),
+    builtin(["*", "&rest numbers", "The product", "(* 6 7)"], |_, a| fold(Integer(1), &a, Number::times))
+        .on_two(|a, b| a.checked_mul(b).map(Value::Integer)),
     builtin(["/", "number &rest numbers", "The quotient, a decimal unless it is whole", "(/ 7 2)"], |_, a| reduce(Integer(1), &a, Number::over)),
-    builtin(["1+", "number", "One more", "(1+ 7)"], |_, a| fold(Integer(1), &a, Number::plus)),
-    builtin(["1-", "number", "One less", "(1- 7)"], |_, a| fold(Integer(-1), &a, Number::plus)),
-    builtin(["floor", "number &optional divisor", "The quotient, rounded down", "(floor 7 2)"], |_, a| floor(&a)),
+    builtin(["1+", "number", "One more", "(1+ 7)"], |_, a| fold(Integer(1), &a, Number::plus))
+        .on_one(|a| a.checked_add(1).map(Value::Integer)),
+    builtin(["1-", "number", "One less", "(1- 7)"], |_, a| fold(Integer(-1), &a, Number::plus))
+        .on_one(|a| a.checked_sub(1).map(Value::Integer)),
+    builtin(["floor", "number &optional divisor", "The quotient, rounded down", "(floor 7 2)"], |_, a| floor(&a))
+        .on_two(|a, b| (b > 0).then(|| Value::Integer(a.div_euclid(b)))),
     builtin(["round", "number", "The nearest integer, the even one at a half", "(round 2.5)"], |_, a| round(&a[0])),
-    builtin(["mod", "number divisor", "What `floor` leaves over", "(mod -7 3)"], |_, a| reduce(Integer(0), &a, Number::modulo)),
-    builtin(["abs", "number", "The absolute value", "(abs -3)"], |_, a| abs(&a[0])),
+    builtin(["mod", "number divisor", "What `floor` leaves over", "(mod -7 3)"], |_, a| reduce(Integer(0), &a, Number::modulo))
+        .on_two(|a, b| (b > 0).then(|| Value::Integer(a.rem_euclid(b)))),
+    builtin(["abs", "number", "The absolute value", "(abs -3)"], |_, a| abs(&a[0]))
+        .on_one(|a| a.checked_abs().map(Value::Integer)),
     builtin(["min", "number &rest numbers", "The smallest", "(min 3 1 2)"], |_, a| extreme(&a, Ordering::Less)),
     builtin(["max", "number &rest numbers", "The largest", "(max 3 1 2)"], |_, a| extreme(&a, Ordering::Greater)),
     builtin(["sqrt", "number", "The square root", "(sqrt 2)"], |_, a| sqrt(&a[0])),
     builtin(["isqrt", "integer", "The square root, rounded down", "(isqrt 17)"], |_, a| Ok(a[0].index()?.isqrt().into())),
     builtin(["expt", "base power", "The base to that power", "(expt 2 10)"], |_, a| reduce(Integer(0), &a, Number::power)),
     builtin(["float", "number", "The number as a decimal", "(float 3)"], |_, a| Ok(Value::Decimal(Number::of(&a[0])?.decimal()))),
-    builtin(["=", "number &rest numbers", "Whether all are equal", "(= 1 1.0)"], |_, a| chain(&a, Ordering::is_eq)),
-    builtin(["/=", "number &rest numbers", "Whether all differ", "(/= 1 2 1)"], |_, a| all_differ(&a)),
-    builtin(["<", "number &rest numbers", "Whether they rise", "(< 1 2 3)"], |_, a| chain(&a, Ordering::is_lt)),
-    builtin([">", "number &rest numbers", "Whether they fall", "(> 3 2 2)"], |_, a| chain(&a, Ordering::is_gt)),
+    builtin(["=", "number &rest numbers", "Whether all are equal", "(= 1 1.0)"], |_, a| chain(&a, Ordering::is_eq))
+        .on_two(|a, b| Some((a == b).into())),
+    builtin(["/=", "number &rest numbers", "Whether all differ", "(/= 1 2 1)"], |_, a| all_differ(&a))
+        .on_two(|a, b| Some((a != b).into())),
+    builtin(["<", "number &rest numbers", "Whether they rise", "(< 1 2 3)"], |_, a| chain(&a, Ordering::is_lt))
+        .on_two(|a, b| Some((a < b).into())),
+    builtin([">", "number &rest numbers", "Whether they fall", "(> 3 2 2)"], |_, a| chain(&a, Ordering::is_gt))
+        .on_two(|a, b| Some((a > b).into())),
     builtin(["<=", "number &rest numbers", "Whether they never fall", "(<= 1 1 2)"], |_, a| chain(&a, Ordering::is_le)),
     builtin([">=", "number &rest numbers", "Whether they never rise", "(>= 3 2 2)"], |_, a| chain(&a, Ordering::is_ge)),
-    builtin(["zerop", "number", "Whether it is zero", "(zerop 0)"], |_, a| Ok((Number::of(&a[0])?.wide() == 0.0).into())),
+    builtin(["zerop", "number", "Whether it is zero", "(zerop 0)"], |_, a| Ok((Number::of(&a[0])?.wide() == 0.0).into()))
+        .on_one(|a| Some((a == 0).into())),
     builtin(["evenp", "integer", "Whether it is even", "(evenp 4)"], |_, a| Ok((a[0].integer()? % 2 == 0).into())),
     builtin(["oddp", "integer", "Whether it is odd", "(oddp 4)"], |_, a| Ok((a[0].integer()? % 2 != 0).into())),
     builtin(["numberp", "value", "Whether it is a number", "(numberp 'x)"], |_, a| Ok(matches!(a[0], Value::Integer(_) | Value::Decimal(_)).into())),

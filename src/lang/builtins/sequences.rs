@@ -49,9 +49,12 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    #[inline]
-    fn matches(&self, interpreter: &mut Interpreter, item: Value) -> Result<bool> {
-        let item = keyed(interpreter, self.key, item)?;
+    #[inline(always)]
+    fn matches(&self, interpreter: &mut Interpreter, cell: &Cons) -> Result<bool> {
+        if self.key.is_none() && self.test.is_none() {
+            return Ok(self.wanted.is(&cell.car.borrow()));
+        }
+        let item = keyed(interpreter, self.key, cell.car())?;
         match self.test {
             Some(test) => Ok(interpreter.call(test, &[self.wanted.clone(), item])?.is_true()),
             None => Ok(self.wanted.is(&item)),
@@ -68,7 +71,7 @@ fn find(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Option<Fo
     let matcher = Matcher::new(&arguments);
     for (index, cell) in arguments[1].cells().enumerate() {
         let cell = cell?;
-        if matcher.matches(interpreter, cell.car())? {
+        if matcher.matches(interpreter, &cell)? {
             return Ok(Some(Found { index, cell }));
         }
     }
@@ -79,7 +82,7 @@ fn count(interpreter: &mut Interpreter, arguments: Arguments) -> Result<Value> {
     let matcher = Matcher::new(&arguments);
     let mut count = 0;
     for cell in arguments[1].cells() {
-        count += usize::from(matcher.matches(interpreter, cell?.car())?);
+        count += usize::from(matcher.matches(interpreter, &*cell?)?);
     }
     Ok(count.into())
 }

@@ -7,13 +7,13 @@ use super::fast;
 use super::generate::uniform;
 use super::goal::Goal;
 use super::heuristics::{Chosen, Failure};
-use super::layers::{Layers, neighbours};
+use super::layers::{Layers, fingerprint, visit_neighbours};
 use super::problem::Packed;
 use crate::puzzles::dice::Dice;
 use crate::puzzles::job::Job;
 use crate::puzzles::verdict::Verdict;
 use crate::render::record::Record;
-use crate::search::budget::Stop;
+use crate::search::budget::{Limits, Stop};
 use crate::words::counted;
 
 /// Random boards to add to the sample, where they can be solved optimally.
@@ -38,15 +38,15 @@ struct Findings {
     /// A move that changes the estimate by more than 1.
     jump: Option<String>,
     /// The estimates of the last layer.
-    known: FxHashMap<Board, f64>,
+    known: FxHashMap<u64, f64>,
 }
 
 impl Findings {
-    fn add_layer(&mut self, layer: Vec<Sample>) {
-        for Sample { board, distance, estimate } in &layer {
+    fn add_layer(&mut self, mut layer: Vec<Sample>) {
+        for Sample { board, distance, estimate } in &mut layer {
             self.states += 1;
-            self.estimates += estimate;
-            self.distances += distance;
+            self.estimates += *estimate;
+            self.distances += *distance;
             if *estimate > *distance as f64 + TOLERANCE {
                 self.overestimated += 1;
                 self.counterexample.get_or_insert_with(|| Sample {
@@ -55,31 +55,41 @@ impl Findings {
                     estimate: *estimate,
                 });
             }
-            if self.jump.is_none() {
-                self.jump = neighbours(board).find_map(|next| {
-                    let other = self
-                        .known
-                        .get(&next)
-                        .filter(|&other| (other - estimate).abs() > 1.0 + TOLERANCE)?;
-                    Some(format!(
-                        "one move takes it from {} on {board} to {} on {next}",
-                        *estimate as f32, *other as f32
-                    ))
-                });
+            let mut jump = None;
+            visit_neighbours(board, |next| {
+                let other = self
+                    .known
+                    .get(&fingerprint(next))
+                    .filter(|&other| (other - *estimate).abs() > 1.0 + TOLERANCE);
+                if let Some(&other) = other.filter(|_| self.jump.is_none()) {
+                    jump.get_or_insert_with(|| format!("{} on {next}", other as f32));
+                }
+            });
+            if let Some(end) = jump {
+                self.jump = Some(format!(
+                    "one move takes it from {} on {board} to {end}",
+                    *estimate as f32
+                ));
             }
         }
-        self.known = layer.into_iter().map(|sample| (sample.board, sample.estimate)).collect();
+        self.known =
+            layer.iter().map(|sample| (fingerprint(&sample.board), sample.estimate)).collect();
     }
 }
 
 pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
     let (heuristic, failure) = (Chosen::of(job.options), Failure::default());
     let mut estimator = heuristic.estimator(&goal.board, job, &failure)?;
-    let (mut findings, mut layers, budget) =
-        (Findings::default(), Layers::new(&goal.board), job.budget());
+    let mut measured = 0;
+    let (mut findings, mut layers, mut budget) = (
+        Findings::default(),
+        Layers::new(&goal.board),
+        job.budget().restart(Limits { nodes: None, ..job.options.limits() }),
+    );
     let mut measure = |distance: usize, boards: Vec<Board>| {
         let sample = |board: Board| {
-            budget.poll(0)?;
+            measured += 1;
+            budget.check(measured)?;
             Ok(Sample { estimate: estimator(board.tiles())?, board, distance })
         };
         let samples = boards.into_iter().map(sample).collect::<Result<_, Stop>>();

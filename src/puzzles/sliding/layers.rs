@@ -1,6 +1,7 @@
 //! The boards at each distance from a goal, by breadth-first search.
 
 use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::board::Board;
 use super::moves::Move;
@@ -12,7 +13,7 @@ const MOST_TILES: usize = 1_000_000;
 
 /// Yields the goal alone, then the boards one move away, and so on, each layer in a fixed order.
 pub struct Layers {
-    previous: Vec<Board>,
+    previous: FxHashSet<u64>,
     current: Vec<Board>,
     /// Whether the layers ended because there were no more boards.
     pub is_complete: bool,
@@ -20,15 +21,32 @@ pub struct Layers {
 
 impl Layers {
     pub fn new(goal: &Board) -> Self {
-        Self { previous: Vec::new(), current: vec![goal.clone()], is_complete: false }
+        Self { previous: FxHashSet::default(), current: vec![goal.clone()], is_complete: false }
     }
 }
 
-pub fn neighbours(board: &Board) -> impl Iterator<Item = Board> {
-    Move::ALL.into_iter().filter_map(|step| {
-        let mut next = board.clone();
-        next.slide(step).map(|_| next)
+/// Long enough for no two boards to share one.
+pub fn fingerprint(board: &Board) -> u64 {
+    let mut bytes = [0; 64];
+    board.tiles().chunks(bytes.len() / 2).fold(0, |hash, tiles| {
+        bytes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(tiles)
+            .for_each(|(pair, tile)| *pair = tile.to_le_bytes());
+        xxh3_64_with_seed(&bytes[..2 * tiles.len()], hash)
     })
+}
+
+/// Visits each board that is one move away, in place.
+pub fn visit_neighbours(board: &mut Board, mut visit: impl FnMut(&Board)) {
+    for step in Move::ALL {
+        if board.slide(step).is_some() {
+            visit(board);
+            board.slide(step.reverse());
+        }
+    }
 }
 
 impl Iterator for Layers {
@@ -41,13 +59,15 @@ impl Iterator for Layers {
             && !crate::interrupt::requested()
         {
             // A move changes the distance by exactly one, so only the last layer can recur.
-            let mut seen: FxHashSet<Board> = self.previous.drain(..).collect();
-            next.extend(
-                self.current.iter().flat_map(neighbours).filter(|board| seen.insert(board.clone())),
-            );
+            let mut seen = std::mem::take(&mut self.previous);
+            for board in &mut self.current {
+                self.previous.insert(fingerprint(board));
+                visit_neighbours(board, |board| {
+                    next.extend(seen.insert(fingerprint(board)).then(|| board.clone()))
+                });
+            }
             self.is_complete = next.is_empty();
         }
-        self.previous = std::mem::replace(&mut self.current, next);
-        Some(self.previous.clone())
+        Some(std::mem::replace(&mut self.current, next))
     }
 }

@@ -93,9 +93,11 @@ impl Task<'_> {
             }
         });
         let observer = relay.as_mut().map(|relay| relay as Observer<T>);
-        let budget = self.job.budget();
-        let has_slow_nodes = options.has_function() || size.cells() > 100;
-        let mut search = Search::new(&problem, budget.clone(), observer, has_slow_nodes);
+        let mut budget = self.job.budget();
+        if options.has_function() || size.cells() > 100 || observer.is_some() {
+            budget.poll_at_every_node();
+        }
+        let mut search = Search::new(&problem, budget.clone(), observer);
         let (weight, ties) = (
             options.get(&WEIGHT).copied().unwrap_or(1.0),
             options.get(&TIES).copied().unwrap_or_default(),

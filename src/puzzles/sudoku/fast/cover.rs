@@ -25,6 +25,8 @@ pub struct Cover {
     members: Vec<u32>,
     /// For each need, a bit for each member that is still possible.
     live: Vec<u64>,
+    /// The bits in each of those words.
+    counts: Vec<u8>,
     removed: Vec<u32>,
     /// Candidates that are the last of some need, and whose rivals have yet to be removed.
     forced: Vec<Candidate>,
@@ -57,8 +59,15 @@ impl Cover {
             }
         }
         let live = vec![u64::MAX >> (64 - side); 4 * cells];
-        let mut cover =
-            Self { shape, seats, members, live, removed: Vec::new(), forced: Vec::new() };
+        let mut cover = Self {
+            shape,
+            seats,
+            members,
+            live,
+            counts: vec![side as u8; 4 * cells],
+            removed: Vec::new(),
+            forced: Vec::new(),
+        };
         cover
             .forced
             .extend(grid.filled_cells().map(|cell| cell * side + usize::from(grid[cell] - 1)));
@@ -82,7 +91,7 @@ impl Cover {
 
     #[inline]
     pub fn choices(&self, need: Need) -> u32 {
-        self.live[need].count_ones()
+        self.counts[need].into()
     }
 
     /// The candidates that could still meet `need`.
@@ -100,7 +109,10 @@ impl Cover {
         self.forced.clear();
         for candidate in self.removed.drain(mark..) {
             for seat in self.seats[candidate as usize] {
-                self.live[Need::from(seat.need)] |= 1 << seat.bit;
+                let (need, bit) = (Need::from(seat.need), 1 << seat.bit);
+                // A removal that met a dead end left its later needs untouched.
+                self.counts[need] += u8::from(self.live[need] & bit == 0);
+                self.live[need] |= bit;
             }
         }
     }
@@ -154,6 +166,7 @@ impl Cover {
         for seat in self.seats[candidate] {
             let need = Need::from(seat.need);
             let left = self.live[need] & !(1 << seat.bit);
+            self.counts[need] -= u8::from(left != self.live[need]);
             self.live[need] = left;
             if left & left.checked_sub(1).ok_or(need)? == 0 {
                 self.forced.push(self.member(need, left.trailing_zeros() as usize));

@@ -9,13 +9,15 @@ use crate::search::budget::{Budget, Stop};
 /// Dead ends allowed in the first run. Each later run gets a tenth more.
 const FIRST_PATIENCE: u64 = 50;
 /// After this many, the grid is in the hard tail, where learning clauses pays.
-const MOST_GUESSES: u64 = 20_000;
+const MOST_GUESSES: u64 = 10_000;
 
 struct Search<'a> {
     cover: Cover,
     /// The needs that the clues leave open.
     open: Vec<Need>,
     weights: Vec<f32>,
+    /// One over each number of choices, and zero where there is no choice.
+    shares: [f32; 128],
     limit: u64,
     budget: &'a mut Budget,
     answer: &'a mut Answer,
@@ -30,7 +32,9 @@ pub fn search(
     budget.hold(Cover::bytes(grid.shape()))?;
     let Some(cover) = Cover::new(grid) else { return Ok(()) };
     let (open, weights) = (cover.open_needs().collect(), vec![1.0; cover.needs()]);
-    let mut search = Search { cover, open, weights, limit, budget, answer };
+    let shares =
+        std::array::from_fn(|choices| if choices > 1 { 1.0 / choices as f32 } else { 0.0 });
+    let mut search = Search { cover, open, weights, shares, limit, budget, answer };
     let mut patience = FIRST_PATIENCE;
     while !search.run(patience)? {
         search.cover.undo(0);
@@ -74,9 +78,12 @@ impl Search<'_> {
     }
 
     fn choose(&self) -> Option<Candidate> {
-        let urgency = |need: Need| self.weights[need] / self.cover.choices(need) as f32;
-        let open = self.open.iter().copied().filter(|&need| self.cover.choices(need) > 1);
-        let need = open.max_by(|&a, &b| urgency(a).total_cmp(&urgency(b)))?;
-        self.cover.options(need).next()
+        // The bits of positive decimals are in order, so one maximum finds the need too.
+        let urgency = |&need: &Need| {
+            let share = self.shares[self.cover.choices(need) as usize % self.shares.len()];
+            u64::from((self.weights[need] * share).to_bits()) << 32 | need as u64
+        };
+        let best = self.open.iter().map(urgency).max().filter(|best| best >> 32 != 0)?;
+        self.cover.options(best as u32 as Need).next()
     }
 }

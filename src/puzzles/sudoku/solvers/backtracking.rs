@@ -24,6 +24,7 @@ pub fn solve(
     let placed = Placed::new(puzzle);
     let order = Order::new(puzzle, &placed, choices, layout);
     match choices.inference {
+        Inference::None if choices.is_fixed() => search_in::<true>(placed, &order, tally),
         Inference::None => search(placed, &order, tally),
         Inference::ForwardChecking => search(ForwardChecking::new(puzzle, layout), &order, tally),
         Inference::Norvig => search(Domains::new(puzzle, &mut Norvig::new(layout)), &order, tally),
@@ -46,8 +47,19 @@ struct Branch {
     trying: Digit,
 }
 
-/// The path is a list and not the call stack, because a 64x64 grid goes 4,096 cells deep.
 fn search(
+    state: impl State,
+    order: &Order,
+    tally: &mut Tally<impl Observer>,
+) -> Result<Ending, Stop> {
+    search_in::<false>(state, order, tally)
+}
+
+/// With `FIXED`, the compiler drops the rules that are not in use, which a node of a few
+/// nanoseconds would feel. The path is a list and not the call stack, because a 64x64 grid goes
+/// 4,096 cells deep.
+#[inline(never)]
+fn search_in<const FIXED: bool>(
     mut state: impl State,
     order: &Order,
     tally: &mut Tally<impl Observer>,
@@ -56,32 +68,44 @@ fn search(
     if !tally.holds(start) {
         return Ok(Ending::Unsolvable);
     }
-    let mut path: Vec<Branch> = Vec::with_capacity(order.cells.len());
-    let mut next_rank = 0;
-    while let Some(mut branch) = order.next_cell(&state, next_rank) {
+    // Every open cell fits on the path.
+    let mut path =
+        vec![Branch { rank: 0, cell: 0, untried: Digits::NONE, trying: EMPTY }; order.cells.len()];
+    let (mut depth, mut next_rank) = (0, 0);
+    while let Some(mut branch) = order.next_cell::<FIXED>(&state, next_rank) {
         tally.record(Event::Branch { cell: branch.cell, candidates: branch.untried });
         loop {
-            if let Some(digit) = order.next_digit(&state, branch) {
-                tally.may_place()?;
-                branch.untried = branch.untried - Digits::only(digit);
-                branch.trying = digit;
-                tally.record(Event::Try { cell: branch.cell, digit });
-                let placement = state.place(branch.cell, digit, tally.observer);
-                if tally.holds(placement) {
-                    break;
-                }
-            } else if let Some(earlier) = path.pop() {
-                branch = earlier;
-            } else {
-                return Ok(Ending::Unsolvable);
+            while branch.untried.is_empty() {
+                let Some(above) = usize::checked_sub(depth, 1) else {
+                    return Ok(Ending::Unsolvable);
+                };
+                (depth, branch) = (above, path[above]);
+                retract(&mut state, branch, tally);
             }
-            state.retract(branch.cell, branch.trying);
-            tally.record(Event::Retract { cell: branch.cell, digit: branch.trying });
+            tally.may_place()?;
+            branch.trying = order.next_digit::<FIXED>(&state, branch).expect("a digit is left");
+            branch.untried = branch.untried - Digits::only(branch.trying);
+            tally.record(Event::Try { cell: branch.cell, digit: branch.trying });
+            let placement = state.place(branch.cell, branch.trying, tally.observer);
+            if tally.holds(placement) {
+                break;
+            }
+            retract(&mut state, branch, tally);
         }
-        next_rank = branch.rank + 1;
-        path.push(branch);
+        (path[depth], next_rank) = (branch, branch.rank + 1);
+        depth += 1;
     }
     Ok(Ending::Solved(state.grid()))
+}
+
+#[inline(always)]
+fn retract(
+    state: &mut impl State,
+    Branch { cell, trying: digit, .. }: Branch,
+    tally: &mut Tally<impl Observer>,
+) {
+    state.retract(cell, digit);
+    tally.record(Event::Retract { cell, digit });
 }
 
 /// The order of cells and the order of digits.
@@ -109,8 +133,13 @@ impl<'a> Order<'a> {
 
     /// Under a fixed order, every cell before `first_rank` is known to be settled.
     #[inline(always)]
-    fn next_cell(&self, state: &impl State, first_rank: usize) -> Option<Branch> {
+    fn next_cell<const FIXED: bool>(
+        &self,
+        state: &impl State,
+        first_rank: usize,
+    ) -> Option<Branch> {
         match self.choices.next_var {
+            _ if FIXED => self.branch(state, first_rank),
             NextVar::Trivial | NextVar::Static => {
                 (first_rank..self.cells.len()).find_map(|rank| self.branch(state, rank))
             }
@@ -120,7 +149,7 @@ impl<'a> Order<'a> {
 
     #[inline(always)]
     fn branch(&self, state: &impl State, rank: usize) -> Option<Branch> {
-        let cell = self.cells[rank];
+        let cell = *self.cells.get(rank)?;
         state.open(cell).map(|untried| Branch { rank, cell, untried, trying: EMPTY })
     }
 
@@ -136,10 +165,11 @@ impl<'a> Order<'a> {
     }
 
     #[inline(always)]
-    fn next_digit(&self, state: &impl State, branch: Branch) -> Option<Digit> {
+    fn next_digit<const FIXED: bool>(&self, state: &impl State, branch: Branch) -> Option<Digit> {
         let digits = branch.untried.iter();
         let clues = |digit: Digit| self.clues[usize::from(digit)];
         match self.choices.values {
+            _ if FIXED => branch.untried.lowest(),
             Values::Ascending => branch.untried.lowest(),
             Values::LeastPlaced => digits.min_by_key(|&digit| (clues(digit), Reverse(digit))),
             Values::MostPlaced => digits.min_by_key(|&digit| Reverse(clues(digit))),

@@ -49,4 +49,10 @@ impl Choices {
     pub const AC3: Self =
         Self { next_var: NextVar::Mrv, values: Values::Ascending, inference: Inference::Ac3 };
     pub const NORVIG: Self = Self { inference: Inference::Norvig, ..Self::AC3 };
+
+    /// Whether the order of cells and of digits is known before the search.
+    pub fn is_fixed(self) -> bool {
+        matches!(self.next_var, NextVar::Trivial | NextVar::Static)
+            && self.values == Values::Ascending
+    }
 }

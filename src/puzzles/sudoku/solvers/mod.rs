@@ -50,9 +50,10 @@ pub struct Run {
 impl Strategy {
     /// Solves a puzzle whose clues do not conflict.
     pub fn solve(self, puzzle: &Grid, budget: &mut Budget, observer: &mut impl Observer) -> Run {
-        // A node of a large grid is slow enough that a thousand of them would delay Ctrl-C.
-        let slow_nodes = puzzle.shape().side() > 16;
-        let mut tally = Tally { statistics: Statistics::default(), budget, observer, slow_nodes };
+        if puzzle.shape().side() > 16 {
+            budget.poll_at_every_node();
+        }
+        let mut tally = Tally { statistics: Statistics::default(), budget, observer };
         let ending = match self {
             Self::Singles => singles::solve(puzzle, &mut tally),
             Self::Search(choices) => backtracking::solve(puzzle, choices, &mut tally),
@@ -67,7 +68,6 @@ struct Tally<'a, O> {
     statistics: Statistics,
     budget: &'a mut Budget,
     observer: &'a mut O,
-    slow_nodes: bool,
 }
 
 impl<O: Observer> Tally<'_, O> {
@@ -87,8 +87,6 @@ impl<O: Observer> Tally<'_, O> {
     fn may_place(&mut self) -> Result<(), Stop> {
         if self.observer.has_left() {
             Err(Stop::Interrupted)
-        } else if self.slow_nodes {
-            self.budget.poll(self.statistics.placements)
         } else {
             self.budget.check(self.statistics.placements)
         }
