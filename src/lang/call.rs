@@ -19,23 +19,20 @@ impl Interpreter {
     /// Arithmetic on integers is most of what a heuristic does, so it has a way round the rest.
     pub(super) fn eval_call(&mut self, call: &Call, base: usize) -> Result<Value> {
         match (self.shortcut(&call.callee)?, call.arguments.as_slice()) {
-            (Shortcut::One(quick), [only]) => {
-                let only = self.eval(only, base)?;
-                if let Value::Integer(only) = only
-                    && let Some(value) = quick(only)
-                {
-                    return Ok(value);
-                }
-                self.finish_call(call, &[only], base)
-            }
+            (Shortcut::One(quick), [only]) => match self.eval(only, base)? {
+                Value::Integer(only) => quick(only)
+                    .map_or_else(|| self.finish_call(call, &[Value::Integer(only)], base), Ok),
+                only => self.finish_call(call, &[only], base),
+            },
             (Shortcut::Two(quick), [first, second]) => {
-                let (first, second) = (self.eval(first, base)?, self.eval(second, base)?);
-                if let (&Value::Integer(first), &Value::Integer(second)) = (&first, &second)
-                    && let Some(value) = quick(first, second)
-                {
-                    return Ok(value);
+                match (self.eval(first, base)?, self.eval(second, base)?) {
+                    (Value::Integer(first), Value::Integer(second)) => quick(first, second)
+                        .map_or_else(
+                            || self.finish_call(call, &[first, second].map(Value::Integer), base),
+                            Ok,
+                        ),
+                    (first, second) => self.finish_call(call, &[first, second], base),
                 }
-                self.finish_call(call, &[first, second], base)
             }
             _ => self.eval_general_call(call, base),
         }

@@ -75,7 +75,7 @@ impl Cons {
         self.car.borrow().copy()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cdr(&self) -> Value {
         self.cdr.borrow().copy()
     }

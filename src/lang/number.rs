@@ -21,7 +21,7 @@ impl Number {
     pub fn of(value: &Value) -> Result<Self> {
         match *value {
             Value::Integer(integer) => Ok(Integer(integer)),
-            Value::Decimal(decimal) => Ok(Decimal(decimal)),
+            Value::Decimal(decimal) => Ok(Decimal(decimal.get())),
             _ => Err(value.is_not("a number")),
         }
     }
@@ -147,7 +147,7 @@ impl From<Number> for Value {
     fn from(number: Number) -> Self {
         match number {
             Integer(integer) => Self::Integer(integer),
-            Decimal(decimal) => Self::Decimal(decimal),
+            Decimal(decimal) => Self::decimal(decimal),
         }
     }
 }

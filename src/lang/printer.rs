@@ -74,7 +74,7 @@ impl Printer {
             Value::Shared(cell) => return self.value(&cell.borrow(), depth),
             Value::Nil => write!(text, "NIL"),
             Value::Integer(integer) => write!(text, "{integer}"),
-            Value::Decimal(decimal) => write!(text, "{}", decimal_text(*decimal)),
+            Value::Decimal(decimal) => write!(text, "{}", decimal_text(decimal.get())),
             Value::Symbol(name) if is_plain => {
                 write!(text, "{}", name.name().trim_start_matches(':'))
             }

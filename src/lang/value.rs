@@ -13,13 +13,23 @@ use crate::render::Show;
 use crate::render::record::Field;
 use crate::syntax::{Datum, Shape};
 
+/// A decimal of single precision, as in CLISP, so that a program prints the same digits. It is held
+/// in a whole word, since only then does a [`Value`] travel in two registers.
+#[derive(Clone, Copy)]
+pub struct Single(u64);
+
+impl Single {
+    pub fn get(self) -> f32 {
+        f32::from_bits(self.0 as u32)
+    }
+}
+
 #[derive(Clone, Default)]
 pub enum Value {
     #[default]
     Nil,
     Integer(i64),
-    /// Single precision, as in CLISP, so that a program prints the same digits.
-    Decimal(f32),
+    Decimal(Single),
     Symbol(Symbol),
     String(Rc<Counted<String>>),
     Cons(Rc<Cons>),
@@ -33,6 +43,10 @@ pub enum Value {
 
 impl Value {
     pub const T: Self = Self::Symbol(Symbol::T);
+
+    pub fn decimal(decimal: f32) -> Self {
+        Self::Decimal(Single(decimal.to_bits().into()))
+    }
 
     pub fn object(object: impl Show) -> Self {
         Self::boxed(Box::new(object))
@@ -168,7 +182,7 @@ impl Value {
         match (self, other) {
             (Self::Nil, Self::Nil) => true,
             (Self::Integer(a), Self::Integer(b)) => a == b,
-            (Self::Decimal(a), Self::Decimal(b)) => a == b,
+            (Self::Decimal(a), Self::Decimal(b)) => a.get() == b.get(),
             (Self::Symbol(a), Self::Symbol(b)) => a == b,
             (Self::String(a), Self::String(b)) => Rc::ptr_eq(a, b),
             (Self::Cons(a), Self::Cons(b)) => Rc::ptr_eq(a, b),
@@ -254,8 +268,8 @@ impl From<&Field> for Value {
             Field::Null => Self::Nil,
             Field::Flag(flag) => (*flag).into(),
             Field::Count(count) => Self::Integer(*count as i64),
-            Field::Number(number) => Self::Decimal(*number as f32),
-            Field::Time(time) => Self::Decimal(time.seconds() as f32),
+            Field::Number(number) => Self::decimal(*number as f32),
+            Field::Time(time) => Self::decimal(time.seconds() as f32),
             Field::Text(text) => text.clone().into(),
         }
     }
@@ -266,7 +280,7 @@ impl From<&Datum> for Value {
     fn from(datum: &Datum) -> Self {
         match &datum.shape {
             Shape::Integer(integer) => Self::Integer(*integer),
-            Shape::Decimal(decimal) => Self::Decimal(*decimal),
+            Shape::Decimal(decimal) => Self::decimal(*decimal),
             Shape::String(text) => text.clone().into(),
             Shape::Symbol(name) if name == "NIL" => Self::Nil,
             Shape::Symbol(name) => Self::Symbol(Symbol::new(name)),

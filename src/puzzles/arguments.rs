@@ -44,7 +44,7 @@ impl Host for Hosting<'_> {
         arguments.iter_mut().zip(lists).for_each(|(argument, items)| argument.refill(items));
         match self.interpreter.borrow_mut().call_handle(function, &arguments) {
             Ok(Value::Integer(integer)) => Ok(integer as f64),
-            Ok(Value::Decimal(decimal)) => Ok(decimal.into()),
+            Ok(Value::Decimal(decimal)) => Ok(decimal.get().into()),
             Ok(other) => Err(format!("it returned {}, which is not a number", other.quoted())),
             Err(error) => Err(self.failure.borrow_mut().insert(error).diagnostic().message),
         }

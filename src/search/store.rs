@@ -150,6 +150,11 @@ impl<P: Problem> super::Search<'_, P> {
         action: P::Action,
     ) -> Result<Seen, Stop> {
         let (state, g) = (self.generate(&store[parent].state, action), store[parent].g + 1);
+        // A third of all children undo the last action, and this spares them the table.
+        let before = store[parent].parent;
+        if state == store[before].state {
+            return Ok(Seen::Before(before));
+        }
         let seen = store.insert(Node { state, parent, g }, &self.budget)?;
         if let (Seen::New(_), Some(distinct)) = (&seen, &mut self.statistics.distinct) {
             *distinct += 1;

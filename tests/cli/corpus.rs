@@ -1,5 +1,5 @@
-//! Outside puzzles with known answers, from the folder that `PUZL_CORPUS` names. They take minutes
-//! without optimisation, so they run with `cargo test --release -- --ignored`.
+//! Outside puzzles with known answers, from the folder that `PUZL_CORPUS` names. They run with
+//! `cargo test -- --ignored`.
 
 use std::fs;
 use std::path::PathBuf;

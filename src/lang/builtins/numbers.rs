@@ -32,7 +32,7 @@ pub static BUILTINS: &[Builtin] = &[
     builtin(["sqrt", "number", "The square root", "(sqrt 2)"], |_, a| sqrt(&a[0])),
     builtin(["isqrt", "integer", "The square root, rounded down", "(isqrt 17)"], |_, a| Ok(a[0].index()?.isqrt().into())),
     builtin(["expt", "base power", "The base to that power", "(expt 2 10)"], |_, a| reduce(Integer(0), &a, Number::power)),
-    builtin(["float", "number", "The number as a decimal", "(float 3)"], |_, a| Ok(Value::Decimal(Number::of(&a[0])?.decimal()))),
+    builtin(["float", "number", "The number as a decimal", "(float 3)"], |_, a| Ok(Value::decimal(Number::of(&a[0])?.decimal()))),
     builtin(["=", "number &rest numbers", "Whether all are equal", "(= 1 1.0)"], |_, a| chain(&a, Ordering::is_eq))
         .on_two(|a, b| Some((a == b).into())),
     builtin(["/=", "number &rest numbers", "Whether all differ", "(/= 1 2 1)"], |_, a| all_differ(&a))
@@ -99,7 +99,7 @@ fn sqrt(value: &Value) -> Result<Value> {
     match Number::of(value)? {
         number if number.wide() < 0.0 => Err(value.is_not("a number with a real square root")),
         Integer(square) if square.isqrt().pow(2) == square => Ok(Value::Integer(square.isqrt())),
-        number => Ok(Value::Decimal(number.decimal().sqrt())),
+        number => Ok(Value::decimal(number.decimal().sqrt())),
     }
 }
 
