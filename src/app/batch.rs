@@ -11,10 +11,11 @@ use crate::lang::error::{Error, Result};
 use crate::lang::interpreter::Interpreter;
 use crate::lang::value::Value;
 use crate::options::Options;
-use crate::puzzles::arguments::{self, with_job};
+use crate::puzzles::hosting::with_job;
 use crate::puzzles::job::{Detached, Job, pool};
 use crate::puzzles::kind::Bulk;
 use crate::puzzles::outcome::Tally;
+use crate::puzzles::present::show_readings;
 use crate::puzzles::reading::input::Input;
 use crate::puzzles::reading::{Reader, Reading};
 use crate::puzzles::settings::KIND;
@@ -46,7 +47,7 @@ pub fn run(interpreter: &mut Interpreter, input: Input, request: &Request) -> Re
         interpreter.output.show(&outcome);
         first.clear();
     } else if first.len() == 1 && format == Format::Pretty {
-        arguments::show_readings(interpreter, std::mem::take(&mut first), options, true)?;
+        show_readings(interpreter, std::mem::take(&mut first), options, true)?;
     }
     let allowed = KINDS
         .iter()

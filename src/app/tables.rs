@@ -3,7 +3,7 @@
 use crate::lang::error::Result;
 use crate::lang::interpreter::Interpreter;
 use crate::options::Options;
-use crate::puzzles::arguments::with_job;
+use crate::puzzles::hosting::with_job;
 use crate::puzzles::sliding::goal::goal_without_board;
 use crate::puzzles::sliding::kernel::{self, cache};
 use crate::render::record::Record;

@@ -51,9 +51,11 @@ impl Interpreter {
         }
         let mut arguments = [const { Value::Nil }; FEW];
         for (argument, expr) in arguments.iter_mut().zip(&call.arguments) {
-            *argument = self.eval(expr, base)?;
+            argument.set(self.eval(expr, base)?);
         }
-        self.finish_call(call, &arguments[..call.arguments.len()], base)
+        let result = self.finish_call(call, &arguments[..call.arguments.len()], base);
+        arguments.into_iter().for_each(Value::discard);
+        result
     }
 
     #[inline(never)]

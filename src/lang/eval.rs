@@ -35,7 +35,9 @@ impl Interpreter {
             Expr::Lambda(lambda) => Ok(self.close(lambda, base)),
             Expr::If(parts) => {
                 let [test, then, otherwise] = &**parts;
-                let chosen = if self.eval(test, base)?.is_true() { then } else { otherwise };
+                let test = self.eval(test, base)?;
+                let chosen = if test.is_true() { then } else { otherwise };
+                test.discard();
                 self.eval(chosen, base)
             }
             Expr::Cond(clauses) => self.eval_cond(clauses, base),
@@ -82,7 +84,7 @@ impl Interpreter {
         goes_on: impl Fn(&Value) -> bool,
     ) -> Result<Value> {
         for form in forms {
-            value = self.eval(form, base)?;
+            value.set(self.eval(form, base)?);
             if !goes_on(&value) {
                 break;
             }
@@ -115,7 +117,7 @@ impl Interpreter {
         let mut turn = |value| {
             self.check_limits().map_err(placed)?;
             self.store(form.variable, value, base);
-            self.eval(&form.body, base).map(drop)
+            self.eval(&form.body, base).map(Value::discard)
         };
         let last = if form.over == Over::Items {
             source.cells().try_for_each(|cell| turn(cell.map_err(placed)?.car()))?;
@@ -132,7 +134,7 @@ impl Interpreter {
     fn assign(&mut self, assignment: &Assignment, base: usize) -> Result<Value> {
         let value = self.eval(&assignment.value, base)?;
         match &assignment.place {
-            Place::Variable(variable) => self.store(*variable, value.clone(), base),
+            Place::Variable(variable) => self.store(*variable, value.copy(), base),
             place @ (Place::Car(cell) | Place::Cdr(cell)) => {
                 let Value::Cons(cons) = self.eval(cell, base)? else {
                     return Err(Error::from("the list has no such place").at(&assignment.site));
@@ -169,7 +171,7 @@ impl Interpreter {
     #[inline]
     pub(super) fn bind(&mut self, variable: Variable, value: Value, base: usize) {
         match variable {
-            Variable::Local(slot) => self.stack[base + slot] = value,
+            Variable::Local(slot) => self.stack[base + slot].set(value),
             Variable::Global(name) => {
                 let value = self.global(name).value.replace(value);
                 self.shadowed.push(Shadowed { name, value });
@@ -182,7 +184,7 @@ impl Interpreter {
         match variable {
             Variable::Local(slot) => match &mut self.stack[base + slot] {
                 Value::Shared(cell) => drop(cell.replace(value)),
-                slot => *slot = value,
+                slot => slot.set(value),
             },
             Variable::Global(name) => self.global(name).value = Some(value),
         }

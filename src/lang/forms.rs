@@ -121,8 +121,12 @@ fn setf(c: &mut Compiler, whole: &Datum, items: &[Datum]) -> Result<Expr> {
     let (pairs, []) = items.as_chunks() else {
         return Err(c.wrong(whole, "the last place has no value; write them in pairs"));
     };
-    let assign = |[place, value]: &[Datum; 2]| update(c, place, |c, _| c.expr(value));
-    Ok(Expr::Sequence(pairs.iter().map(assign).collect::<Result<_>>()?))
+    let assign =
+        |[place, value]: &[Datum; 2], c: &mut Compiler| update(c, place, |c, _| c.expr(value));
+    match pairs {
+        [only] => assign(only, c),
+        _ => Ok(Expr::Sequence(pairs.iter().map(|pair| assign(pair, c)).collect::<Result<_>>()?)),
+    }
 }
 
 fn adjust(c: &mut Compiler, whole: &Datum, items: &[Datum], operator: &str) -> Result<Expr> {

@@ -73,7 +73,7 @@ impl Value {
             && let Some(cons) = Rc::get_mut(cons)
             && let Some(&item) = unused.next()
         {
-            *cons.car.get_mut() = Self::Integer(item.into());
+            cons.car.get_mut().set(Self::Integer(item.into()));
             rest = cons.cdr.get_mut();
             if unused.len() == 0 && !rest.is_true() {
                 return;
@@ -98,6 +98,23 @@ impl Value {
             Self::Cons(cons) => Self::Cons(cons.clone()),
             other => other.clone(),
         }
+    }
+
+    /// Drops it, without a call for a value that holds nothing.
+    #[inline(always)]
+    pub(super) fn discard(self) {
+        match self {
+            Self::Nil | Self::Integer(_) | Self::Decimal(_) | Self::Symbol(_) => {
+                std::mem::forget(self)
+            }
+            Self::Cons(cons) => drop(cons),
+            other => drop(other),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, value: Self) {
+        std::mem::replace(self, value).discard();
     }
 
     #[inline]
@@ -224,21 +241,29 @@ pub struct Cells {
     allowance: usize,
 }
 
+impl Cells {
+    #[cold]
+    fn fault(&mut self) -> Error {
+        match std::mem::take(&mut self.rest) {
+            Value::Cons(_) => CIRCULAR.into(),
+            other => other.is_not("a list"),
+        }
+    }
+}
+
 impl Iterator for Cells {
     type Item = Result<Rc<Cons>>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        match std::mem::take(&mut self.rest) {
-            Value::Nil => None,
-            Value::Cons(_) if self.allowance == 0 => Some(Err(CIRCULAR.into())),
-            Value::Cons(cons) => {
-                self.allowance -= 1;
-                self.rest = cons.cdr();
-                Some(Ok(cons))
-            }
-            other => Some(Err(other.is_not("a list"))),
-        }
+        let (cons, rest) = match &self.rest {
+            Value::Nil => return None,
+            Value::Cons(cons) if self.allowance > 0 => (cons.clone(), cons.cdr()),
+            _ => return Some(Err(self.fault())),
+        };
+        self.allowance -= 1;
+        self.rest.set(rest);
+        Some(Ok(cons))
     }
 }
 

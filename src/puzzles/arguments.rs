@@ -1,95 +1,24 @@
-//! Between the language and the solvers: values to puzzles, and the interpreter as a job's host.
+//! From the language's values to puzzles.
 
-use std::cell::RefCell;
-use std::io;
 use std::path::Path;
-use std::sync::Arc;
-use std::time::Duration;
 
 use super::KINDS;
-use super::entry::{Entry, solve_all};
+use super::entry::Entry;
 use super::game::record::is_saved_game;
 use super::game::sitting::Sitting;
-use super::job::{Host, Job};
 use super::kind::Kind;
-use super::outcome::{Outcome, Status};
-use super::reading::input::{Feed, Input};
+use super::outcome::Outcome;
+use super::reading::input::Input;
 use super::reading::{Reader, Reading};
 use super::settings::{ALGORITHM, KIND};
-use crate::lang::builtin::Arguments;
-use crate::lang::console::Console;
-use crate::lang::error::{Cause, Error, Result};
-use crate::lang::interpreter::Interpreter;
+use crate::lang::error::{Error, Result};
 use crate::lang::value::Value;
-use crate::options::{Options, UserFunction};
+use crate::options::Options;
 use crate::render::diagnostic::Diagnostic;
-use crate::render::output::Format;
-use crate::render::text::{Role, Text};
-use crate::search::budget::Progress;
 use crate::words::{did_you_mean, excerpt, listed};
 
-struct Hosting<'a> {
-    interpreter: RefCell<&'a mut Interpreter>,
-    progress: Option<Arc<dyn Progress>>,
-    /// The lists of the last call.
-    arguments: RefCell<Vec<Value>>,
-    /// The error in a user's function, which knows its place.
-    failure: RefCell<Option<Error>>,
-}
-
-impl Host for Hosting<'_> {
-    fn call(&self, function: &UserFunction, lists: &[&[u16]]) -> Result<f64, String> {
-        let mut arguments = self.arguments.borrow_mut();
-        arguments.resize(lists.len(), Value::Nil);
-        arguments.iter_mut().zip(lists).for_each(|(argument, items)| argument.refill(items));
-        match self.interpreter.borrow_mut().call_handle(function, &arguments) {
-            Ok(Value::Integer(integer)) => Ok(integer as f64),
-            Ok(Value::Decimal(decimal)) => Ok(decimal.get().into()),
-            Ok(other) => Err(format!("it returned {}, which is not a number", other.quoted())),
-            Err(error) => Err(self.failure.borrow_mut().insert(error).diagnostic().message),
-        }
-    }
-
-    fn trace(&self, line: String) {
-        let (output, line) =
-            (&mut self.interpreter.borrow_mut().output, Text::of(Role::Plain, line));
-        if output.format() == Format::Pretty { output.text(&line) } else { output.remark(&line) }
-    }
-
-    fn note(&self, message: String) {
-        self.interpreter.borrow_mut().output.note(message);
-    }
-
-    fn progress(&self) -> Option<Arc<dyn Progress>> {
-        self.progress.clone()
-    }
-}
-
-pub fn with_job<T>(
-    interpreter: &mut Interpreter,
-    options: &Options,
-    work: impl FnOnce(Job) -> Result<T, String>,
-) -> Result<T> {
-    interpreter.output.flush();
-    let progress = interpreter.output.progress();
-    let host = Hosting {
-        interpreter: RefCell::new(interpreter),
-        progress,
-        arguments: RefCell::default(),
-        failure: RefCell::default(),
-    };
-    work(Job::new(options, &host)).map_err(|message| {
-        match host.failure.take().map(|error| *error.0) {
-            Some(Cause::Failure { site, .. }) => Cause::Failure { message, site }.into(),
-            Some(other) => other.into(),
-            None if crate::interrupt::requested() => Error::interrupted(),
-            None => message.into(),
-        }
-    })
-}
-
 /// The options, for reading one kind only.
-fn narrowed(options: &Options, kind: Option<&dyn Kind>) -> Result<Options> {
+pub fn narrowed(options: &Options, kind: Option<&dyn Kind>) -> Result<Options> {
     let mut options = options.clone();
     kind.map_or(Ok(()), |kind| options.set(&KIND, kind.name()))?;
     Ok(options)
@@ -340,83 +269,4 @@ pub fn outcomes(
             reading.as_ref().map_or_else(|fault| Some(fault.outcome()), |_| solved.next())
         })
         .collect())
-}
-
-/// The console as a source of lines. A person ends a puzzle that is not square with an empty line.
-struct Asking<'a> {
-    console: &'a mut dyn Console,
-    has_lines: bool,
-}
-
-impl Feed for Asking<'_> {
-    fn fill(&mut self, buffer: &mut Vec<u8>) -> io::Result<bool> {
-        let line = self
-            .console
-            .read(">> ")
-            .map_err(|error| io::Error::other(error.diagnostic().message))?;
-        let is_over = |line: &String| {
-            self.has_lines && self.console.is_interactive() && line.trim().is_empty()
-        };
-        let line = line.filter(|line| !is_over(line));
-        self.has_lines = true;
-        Ok(line.map(|line| buffer.extend((line + "\n").bytes())).is_some())
-    }
-
-    fn is_ready(&mut self, patience: Duration) -> bool {
-        self.console.is_ready(patience)
-    }
-}
-
-fn ask(interpreter: &mut Interpreter, options: &Options) -> Result<Reading> {
-    interpreter.output.remark(&Text::of(Role::Plain, "Please enter a puzzle:"));
-    let (name, line) = (interpreter.console.name(), interpreter.console.line_number());
-    let asking = Asking { console: &mut *interpreter.console, has_lines: false };
-    let mut reader = Reader::new(Input::new(name, line, asking), options);
-    let reading = reader.next();
-    reader.into_rest().into_iter().rev().for_each(|line| interpreter.console.unread(line));
-    interpreter.check_limits()?;
-    reading?.ok_or_else(|| "no puzzle was entered".into())
-}
-
-/// What `8puzzle` and `sudoku` do: read or ask, solve, and print.
-pub fn present(
-    interpreter: &mut Interpreter,
-    arguments: Arguments,
-    kind: &dyn Kind,
-) -> Result<Value> {
-    let options = narrowed(&arguments.options(interpreter)?, Some(kind))?;
-    let readings = match arguments.first() {
-        Some(value) => read_value(value, &options)?,
-        None => vec![ask(interpreter, &options)?],
-    };
-    // The line format has one line for a puzzle, and so no room for a report.
-    let has_room = interpreter.output.format() != Format::Line;
-    let value = show_readings(interpreter, readings, &options, has_room)?;
-    Ok(interpreter.quietly(value))
-}
-
-/// Solves and shows puzzles that are all in hand. With `may_report`, a lone one gets all that its
-/// kind has to show, and a lone fault is an error.
-pub fn show_readings(
-    interpreter: &mut Interpreter,
-    mut readings: Vec<Reading>,
-    options: &Options,
-    may_report: bool,
-) -> Result<Value> {
-    let value = if readings.len() == 1 && may_report {
-        let entry = readings.remove(0).map_err(|fault| fault.diagnostic)?;
-        let value = Value::boxed(with_job(interpreter, options, |job| entry.present(job))?);
-        if let Some(Outcome { status: Status::Invalid, message: Some(message), .. }) =
-            value.downcast()
-        {
-            return Err(message.clone().into());
-        }
-        value
-    } else {
-        let outcomes = with_job(interpreter, options, |job| {
-            outcomes(readings, |entries| solve_all(entries, job))
-        })?;
-        one_or_list(&Value::Nil, outcomes.into_iter().map(Value::object).collect())
-    };
-    interpreter.show(&value).map(|()| value)
 }

@@ -110,6 +110,9 @@ pub trait Puzzle: Any + Display + Send + Sync {
     /// This puzzle with what `options` say about it, such as its goal, made its own.
     fn fixed(self: Arc<Self>, options: &Options) -> Result<Arc<dyn Puzzle>, String>;
 
+    /// This puzzle with what was chosen for it when it was solved.
+    fn as_solved(self: Arc<Self>, outcome: &Outcome) -> Arc<dyn Puzzle>;
+
     /// An error is a misuse of the options. A limit that is reached is an outcome.
     fn solve(&self, job: Job) -> Result<Outcome, String>;
 

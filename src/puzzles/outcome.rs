@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::entry::Entry;
 use super::kind::Puzzle;
-use super::sliding::settings::GOAL;
+
 use crate::exit::Exit;
-use crate::options::Options;
+
 use crate::render::Show;
 use crate::render::picture::Picture;
 use crate::render::player::Frames;
@@ -100,14 +100,7 @@ impl Outcome {
 
     /// Its puzzle, with the goal that it was solved for unless that was the default.
     pub fn entry(&self) -> Option<Entry> {
-        let mut options = Options::default();
-        if let Some(goal) = self.goal.as_ref().filter(|_| self.assumption.is_none()) {
-            options.set(&GOAL, goal).ok()?;
-        }
-        Some(Entry {
-            id: self.id.clone(),
-            ..Entry::from(self.puzzle.clone()?.fixed(&options).ok()?)
-        })
+        Some(Entry { id: self.id.clone(), ..Entry::from(self.puzzle.clone()?.as_solved(self)) })
     }
 
     /// The message as a sentence, for the end of a view.

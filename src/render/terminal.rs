@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::env;
 use std::io::IsTerminal;
 
-use colored::{Color, Colorize};
+use colored::{Color, ColoredString, Colorize};
 
 use super::text::{Role, Text};
 
@@ -54,18 +54,19 @@ impl Screen {
             Role::Bad => text.red().bold(),
             Role::Deduced => text.cyan(),
             Role::Focus => text.reversed().bold(),
-            Role::Entered => return on_background(&text, 231),
-            Role::Calculated => return on_background(&text, 120),
-            Role::Tried => return on_background(&text, 117),
-            Role::Conflict => return on_background(&text, 218),
+            // On a light terminal, white alone would look like a clue.
+            Role::Entered => on_background(&text, 231).underline(),
+            Role::Calculated => on_background(&text, 120),
+            Role::Tried => on_background(&text, 117),
+            Role::Conflict => on_background(&text, 218),
         };
         painted.to_string().into()
     }
 }
 
 /// Black on a fixed colour of the 256, which no theme changes.
-fn on_background(text: &str, colour: u8) -> Cow<'static, str> {
-    text.color(Color::AnsiColor(16)).on_color(Color::AnsiColor(colour)).to_string().into()
+fn on_background(text: &str, colour: u8) -> ColoredString {
+    text.color(Color::AnsiColor(16)).on_color(Color::AnsiColor(colour))
 }
 
 /// Text with its control characters spelled out, so that a terminal cannot obey them.

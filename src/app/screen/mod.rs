@@ -12,8 +12,9 @@ use crate::lang::interpreter::Interpreter;
 use crate::lang::value::Value;
 use crate::options::Options;
 use crate::puzzles::KINDS;
-use crate::puzzles::arguments::{self, with_job};
+use crate::puzzles::arguments;
 use crate::puzzles::game::verbs;
+use crate::puzzles::hosting::with_job;
 use crate::puzzles::settings::ALGORITHM;
 use terminal::FullScreen;
 

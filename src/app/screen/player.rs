@@ -9,10 +9,10 @@ use crossterm::event::KeyCode;
 use super::pace::Pace;
 use super::terminal::{FullScreen, Input};
 use crate::options::Options;
+use crate::puzzles::game::Arrow;
 use crate::puzzles::game::sitting::Sitting;
 use crate::puzzles::game::{Gesture, Thought};
 use crate::puzzles::job::{Detached, Job};
-use crate::puzzles::sliding::moves::Move;
 use crate::render::Show;
 
 const KEYS: &str = "u undo  r redo  h hint  s step  a auto  + - speed  n restart  w save  q quit";
@@ -211,10 +211,10 @@ impl Player<'_> {
     fn play_key(&mut self, key: KeyCode) {
         let game = &mut self.sitting.game;
         match key {
-            KeyCode::Right => self.gesture(Gesture::Arrow(Move::Right)),
-            KeyCode::Left => self.gesture(Gesture::Arrow(Move::Left)),
-            KeyCode::Down => self.gesture(Gesture::Arrow(Move::Down)),
-            KeyCode::Up => self.gesture(Gesture::Arrow(Move::Up)),
+            KeyCode::Right => self.gesture(Gesture::Arrow(Arrow::Right)),
+            KeyCode::Left => self.gesture(Gesture::Arrow(Arrow::Left)),
+            KeyCode::Down => self.gesture(Gesture::Arrow(Arrow::Down)),
+            KeyCode::Up => self.gesture(Gesture::Arrow(Arrow::Up)),
             KeyCode::Backspace | KeyCode::Delete | KeyCode::Char('.') => {
                 self.gesture(Gesture::Erase)
             }

@@ -11,17 +11,25 @@ use std::any::Any;
 
 use super::entry::Entry;
 use super::job::Job;
-use super::sliding::moves::Move;
+
 use super::verdict::Verdict;
 use record::Saved;
 use scene::Scene;
+
+#[derive(Clone, Copy)]
+pub enum Arrow {
+    Right,
+    Left,
+    Down,
+    Up,
+}
 
 /// What a player does on the full screen.
 #[derive(Clone, Copy)]
 pub enum Gesture {
     /// The screen has opened.
     Look,
-    Arrow(Move),
+    Arrow(Arrow),
     Click(usize),
     Symbol(char),
     Erase,

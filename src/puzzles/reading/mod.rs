@@ -14,6 +14,7 @@ mod line;
 mod reader;
 mod row;
 mod runs;
+pub mod settings;
 mod sheet;
 mod xml;
 

@@ -9,10 +9,10 @@ use super::fields::Header;
 use super::input::Input;
 use super::line::{Content, Line};
 use super::row::{Row, is_separator, number, span_of};
+use super::settings::ALPHABET;
 use super::xml;
 use crate::options::Options;
 use crate::puzzles::entry::Entry;
-use crate::puzzles::sudoku::reading::ALPHABET;
 use crate::render::diagnostic::Diagnostic;
 use crate::words::excerpt;
 
@@ -250,7 +250,7 @@ impl<'a> Reader<'a> {
                 Content::Row(_) | Content::Gap => continue,
                 _ => return sizes.len() == 1,
             };
-            return sizes.len() == 1 || sizes.contains(&width);
+            return sizes.len() == 1 || (width > 2 && sizes.contains(&width));
         }
         false
     }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::puzzles::sliding::board::Size;
+use super::settings::MAX_SIDE;
 
 /// More cells than any puzzle has. Splitting stops here, so a huge line costs little.
-pub const TOO_MANY_CELLS: usize = 4 * Size::MAX_SIDE * Size::MAX_SIDE;
+pub const TOO_MANY_CELLS: usize = 4 * MAX_SIDE * MAX_SIDE;
 
 /// Between two of these lies a cell, even an empty one.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];

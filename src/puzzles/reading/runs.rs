@@ -4,13 +4,13 @@ use super::block::{Notes, kinds};
 use super::line::{Content, Line};
 use super::reader::{Layout, PATIENCE, Reader, Reading};
 use super::row::{Row, is_separator, number};
+use super::settings::MAX_SIDE;
+use super::settings::WIDTH;
 use super::sheet;
 use crate::puzzles::settings::KIND;
-use crate::puzzles::sliding::board::Size;
-use crate::puzzles::sliding::settings::WIDTH;
 
 /// One more than the tallest puzzle, so that a taller one is seen to be too tall.
-const MOST_ROWS: usize = Size::MAX_SIDE + 1;
+const MOST_ROWS: usize = MAX_SIDE + 1;
 
 /// The rows that have been gathered from the front of the reader's lines.
 #[derive(Default)]

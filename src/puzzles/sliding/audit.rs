@@ -1,5 +1,7 @@
 //! `check-heuristic`: a heuristic against true distances.
 
+use std::sync::mpsc;
+
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
@@ -98,10 +100,16 @@ pub fn audit(goal: &Goal, job: Job) -> Result<Verdict, String> {
             .map_err(|stop| failure.take().unwrap_or_else(|| stop.to_string()))
     };
     let mut radius = 0;
-    for (distance, layer) in layers.by_ref().enumerate() {
-        measure(distance, layer)?;
-        radius = distance;
-    }
+    // The heuristic must run on this thread, so another finds the next layers meanwhile.
+    let (sender, receiver) = mpsc::sync_channel(4);
+    std::thread::scope(|scope| {
+        let layers = &mut layers;
+        scope.spawn(move || layers.try_for_each(|layer| sender.send(layer)).is_ok());
+        receiver
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(distance, layer)| measure(distance, layer).map(|()| radius = distance))
+    })?;
     let mut scope = format!("every board within {} of the goal", counted(radius, "move"));
     if !layers.is_complete && goal.board.size().cells() <= Packed::MAX_CELLS {
         scope += &format!(", and those on shortest solutions of {FAR_BOARDS} random boards");

@@ -13,7 +13,9 @@ use crate::lang::symbol::Symbol;
 use crate::lang::value::Value;
 use crate::options::Settings;
 use crate::options::common::SIZE;
-use crate::puzzles::arguments::{self, with_job};
+use crate::puzzles::arguments;
+use crate::puzzles::hosting::with_job;
+use crate::puzzles::present::present;
 use crate::puzzles::{game, settings};
 use crate::render::record::Record;
 use crate::render::table::Table;
@@ -24,9 +26,9 @@ use crate::search::{Event, Statistics};
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
     builtin(["8puzzle", "&optional puzzle", "Prints the report of five searches, or the one that is chosen, for a board of any size", "(8puzzle '(1 3 4 8 6 2 7 0 5) :algorithm 'bfs)"],
-        |i, a| arguments::present(i, a, &Sliding)).options(solving),
+        |i, a| present(i, a, &Sliding)).options(solving),
     builtin(["npuzzle", "&optional puzzle", "The same as `8puzzle`", "(npuzzle \"1 2/0 3\" :heuristic 'misplaced)"],
-        |i, a| arguments::present(i, a, &Sliding)).options(solving),
+        |i, a| present(i, a, &Sliding)).options(solving),
     builtin(["heuristics", "", "A table of the heuristics", "(heuristics)"], heuristics),
     builtin(["check-heuristic", "heuristic", "Tests a heuristic against true distances: admissible? consistent?", "(check-heuristic 'nilsson :size 2)"],
         check_heuristic).options(|| [vec![&SIZE as _, &WIDTH as _, &GOAL as _, &CONVENTION as _], settings::limits()].concat()),

@@ -135,9 +135,11 @@ impl Game for SlidingGame {
 
     fn command(&self, gesture: Gesture, _: &mut Option<usize>) -> Option<String> {
         let cell = match gesture {
-            Gesture::Arrow(direction) => {
-                self.board.size().neighbour(self.board.blank(), direction.reverse())?
-            }
+            // An arrow pushes a tile, so the blank goes the other way.
+            Gesture::Arrow(arrow) => self
+                .board
+                .size()
+                .neighbour(self.board.blank(), Move::ALL[arrow as usize].reverse())?,
             Gesture::Click(cell) => cell,
             _ => return None,
         };

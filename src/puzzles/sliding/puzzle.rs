@@ -90,6 +90,11 @@ impl Puzzle for SlidingPuzzle {
         Ok(Arc::new(Self { board: self.board.clone(), goal: self.chosen_goal(options)? }))
     }
 
+    fn as_solved(self: Arc<Self>, outcome: &Outcome) -> Arc<dyn Puzzle> {
+        let chosen = outcome.detail::<Detail>().filter(|_| outcome.assumption.is_none());
+        Arc::new(Self { board: self.board.clone(), goal: chosen.map(|detail| detail.goal.clone()) })
+    }
+
     fn solve(&self, job: Job) -> Result<Outcome, String> {
         solve::solve(self, job, None)
     }

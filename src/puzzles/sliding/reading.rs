@@ -95,7 +95,9 @@ fn flat_size(tiles: usize, width: Option<usize>) -> Option<Result<Size, Misfit>>
 }
 
 fn checked_size(width: usize, height: usize) -> Result<Size, Misfit> {
-    Size::new(width, height).map_err(|error| Misfit::shape(error.to_string()))
+    let has_its_shape = width > Size::MAX_SIDE && height > 1;
+    Size::new(width, height)
+        .map_err(|error| Misfit { has_its_shape, ..Misfit::shape(error.to_string()) })
 }
 
 /// Tiles may also be broken into lines anywhere, if they make a valid square.

@@ -1,11 +1,12 @@
 //! The options for boards, and the conventions that bundle them.
 
-use super::board::{Size, Tile};
+use super::board::Tile;
 use super::goal::{GoalChoice, StandardGoal};
 use super::heuristics::Estimate;
 use super::moves::{Move, MoveOrder, Notation};
 use crate::options::{Options, Setting, parse};
 use crate::puzzles::kind::{Algorithm, KindSettings};
+pub use crate::puzzles::reading::settings::WIDTH;
 use crate::search::Ties;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,11 +162,6 @@ pub static BEAM_WIDTH: Setting<usize> = Setting::new(
 
 pub static OPTIMAL: Setting<bool> =
     Setting::switch("optimal", "Insist on a proven shortest solution, however large the board");
-
-pub static WIDTH: Setting<usize> =
-    Setting::new("width", "N", "The width of a board given as one list", |text| {
-        parse::whole(text, 2..=Size::MAX_SIDE)
-    });
 
 pub static DEPTH: Setting<usize> =
     Setting::new("depth", "D", "Generate boards exactly this many moves from the goal", |text| {

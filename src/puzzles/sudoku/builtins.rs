@@ -10,10 +10,12 @@ use crate::lang::error::Result;
 use crate::lang::interpreter::Interpreter;
 use crate::lang::value::Value;
 use crate::options::{Options, Settings};
-use crate::puzzles::arguments::{self, with_job};
+use crate::puzzles::arguments;
 use crate::puzzles::entry::Entry;
+use crate::puzzles::hosting::with_job;
 use crate::puzzles::job::{Detached, Job, pool};
 use crate::puzzles::kind::Kind;
+use crate::puzzles::present::present;
 use crate::puzzles::{game, settings};
 
 const DEFAULT_LIMIT: u64 = 1_000_000;
@@ -21,7 +23,7 @@ const DEFAULT_LIMIT: u64 = 1_000_000;
 #[rustfmt::skip]
 pub static BUILTINS: &[Builtin] = &[
     builtin(["sudoku", "&optional puzzle", "Prints a Sudoku beside its solution", "(sudoku 'evil :algorithm 'ordered-values)"],
-        |i, a| arguments::present(i, a, &Sudoku)).options(|| settings::solving_only(&Sudoku)),
+        |i, a| present(i, a, &Sudoku)).options(|| settings::solving_only(&Sudoku)),
     builtin(["count-solutions", "puzzle &key limit", "How many solutions it has, up to the limit (a million by default)", "(count-solutions \"1... .... .... ....\" :limit 100)"],
         count_solutions).options(analysing),
     builtin(["diagnose", "puzzle", "Finds the typo in a Sudoku that has no solution or several", "(diagnose \"1.3. 3..2 .... 2..1\")"], diagnose).options(analysing),

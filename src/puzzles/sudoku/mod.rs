@@ -102,7 +102,8 @@ impl Kind for Sudoku {
 
     fn bulk(&self, options: &Options) -> Option<Box<dyn Bulk>> {
         let limit = solve::kernel_limit(options).filter(|_| {
-            options.get(&reading::ALPHABET).is_none() && options.get(&reading::BOX).is_none()
+            options.get(&super::reading::settings::ALPHABET).is_none()
+                && options.get(&reading::BOX).is_none()
         })?;
         Some(Box::new(fast::bulk::Lines { limit }))
     }

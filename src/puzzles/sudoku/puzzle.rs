@@ -84,6 +84,10 @@ impl Puzzle for SudokuPuzzle {
         Ok(self)
     }
 
+    fn as_solved(self: Arc<Self>, _: &Outcome) -> Arc<dyn Puzzle> {
+        self
+    }
+
     fn solve(&self, job: Job) -> Result<Outcome, String> {
         solve::solve(self, job)
     }

@@ -6,20 +6,12 @@ use super::puzzle::SudokuPuzzle;
 use super::shape::Shape;
 use crate::options::{Options, Setting};
 use crate::puzzles::entry::Entry;
+use crate::puzzles::reading::settings::{ALPHABET, SYMBOLS};
 use crate::puzzles::reading::{Block, Misfit, Row, is_blank_mark, number};
 use crate::words::{counted, excerpt};
 
 pub static BOX: Setting<Shape> =
     Setting::new("box", "ROWSxCOLUMNS", "The shape of a Sudoku's boxes, such as 3x2", parse_box);
-
-pub static ALPHABET: Setting<String> = Setting::new(
-    "alphabet",
-    "SYMBOLS",
-    "A Sudoku's digits in order, written out or as a range such as 0-F",
-    parse_alphabet,
-);
-
-const SYMBOLS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 pub fn parse_box(text: &str) -> Result<Shape, String> {
     let sides: Option<Vec<usize>> = text
@@ -33,21 +25,6 @@ pub fn parse_box(text: &str) -> Result<Shape, String> {
         _ => None,
     };
     shape.ok_or_else(|| "give rows and columns, such as 3x2, of at most 64 cells in all".into())
-}
-
-fn parse_alphabet(text: &str) -> Result<String, String> {
-    let symbols: Vec<char> =
-        text.to_uppercase().chars().filter(|c| !c.is_whitespace() && *c != ',').take(999).collect();
-    let symbols: String = match symbols[..] {
-        [first, '-', last] | [first, last] => {
-            SYMBOLS.chars().filter(|c| (first..=last).contains(c)).collect()
-        }
-        _ => symbols.into_iter().collect(),
-    };
-    let is_distinct = symbols.char_indices().all(|(at, c)| !symbols[..at].contains(c));
-    (is_distinct && symbols.chars().count() >= 4)
-        .then_some(symbols)
-        .ok_or_else(|| "give each symbol once, or a range such as 0-F".into())
 }
 
 /// How a grid's cells stand for digits.

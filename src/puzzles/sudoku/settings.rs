@@ -3,10 +3,11 @@
 use super::generate::Symmetry;
 use super::logic::{TECHNIQUES, Technique};
 use super::rate::Level;
-use super::reading::{ALPHABET, BOX};
+use super::reading::BOX;
 use super::solvers::{Choices, Inference, NextVar, Strategy, Values};
 use crate::options::{Setting, parse};
 use crate::puzzles::kind::{Algorithm, KindSettings};
+use crate::puzzles::reading::settings::ALPHABET;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Way {

@@ -17,11 +17,11 @@ use super::shape::{Cell, Position};
 use super::view::digit_list;
 use crate::options::Options;
 use crate::puzzles::entry::Entry;
+use crate::puzzles::game::Arrow;
 use crate::puzzles::game::history::History;
 use crate::puzzles::game::record::{Damage, Lines, Saved};
 use crate::puzzles::game::scene::Scene;
 use crate::puzzles::game::{Game, Gesture, Pondering, Thought};
-use crate::puzzles::sliding::moves::Move;
 use crate::puzzles::verdict::Verdict;
 use crate::render::record::Record;
 use crate::words::{counted, excerpt};
@@ -246,10 +246,10 @@ impl Game for SudokuGame {
             }
             Gesture::Look => (row, column),
             Gesture::Click(cell) => (cell / side, cell % side),
-            Gesture::Arrow(Move::Right) => (row, column + 1),
-            Gesture::Arrow(Move::Left) => (row, column + side - 1),
-            Gesture::Arrow(Move::Down) => (row + 1, column),
-            Gesture::Arrow(Move::Up) => (row + side - 1, column),
+            Gesture::Arrow(Arrow::Right) => (row, column + 1),
+            Gesture::Arrow(Arrow::Left) => (row, column + side - 1),
+            Gesture::Arrow(Arrow::Down) => (row + 1, column),
+            Gesture::Arrow(Arrow::Up) => (row + side - 1, column),
         };
         *cell = shape.cell(Position { row: row % side, column: column % side });
         None
