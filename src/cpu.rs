@@ -10,7 +10,7 @@ pub enum Level {
     Neon,
     /// With BMI 1 and 2, and `popcnt`.
     Avx2,
-    /// With its byte, word and population-count parts, as from Ice Lake and Zen 4 on.
+    /// With its byte, word and short-vector parts, as from Skylake servers and Zen 4 on.
     Avx512,
 }
 
@@ -33,11 +33,7 @@ impl Level {
             }
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => {
-                Self::Avx2.is_supported()
-                    && has!("avx512f")
-                    && has!("avx512bw")
-                    && has!("avx512vl")
-                    && has!("avx512vpopcntdq")
+                Self::Avx2.is_supported() && has!("avx512f") && has!("avx512bw") && has!("avx512vl")
             }
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,

@@ -23,7 +23,7 @@ fn nonzero_of_16(lanes: __m512i) -> u32 {
     _mm512_test_epi32_mask(lanes, lanes).into()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt,lzcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt,lzcnt")]
 pub fn run_avx512(task: Task, memory: &mut Memory) -> Result<(), Stop> {
     lanes::run::<Avx512>(task, memory)
 }
