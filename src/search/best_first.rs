@@ -48,6 +48,7 @@ impl<P: Problem> Search<'_, P> {
             if state == problem.goal() {
                 return self.solution(&store, id);
             }
+            store.prefetch_children(problem, id);
             let h = heuristic.estimate(state)?;
             self.expand(priority.visit(state, g, h), open)?;
             self.budget.hold(4 * frontier.bucket_bytes())?;

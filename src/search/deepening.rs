@@ -22,6 +22,7 @@ impl<P: Problem> Search<'_, P> {
                     was_cut |= node.g == bound;
                     if node.g < bound {
                         self.expand(Visit::blind(&node.state, node.g), path.len() + 1)?;
+                        store.prefetch_children(problem, id);
                         path.push((id, problem.actions(&node.state).iter()));
                     }
                 }

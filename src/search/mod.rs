@@ -9,6 +9,8 @@ pub mod budget;
 mod deepening;
 mod frontier;
 mod idastar;
+mod ids;
+pub mod memory;
 pub mod problem;
 mod store;
 mod uninformed;

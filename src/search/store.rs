@@ -1,21 +1,19 @@
 //! The states that a search has seen, each once, with the way back to the start.
 
-use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use rustc_hash::FxBuildHasher;
-
 use super::budget::{Budget, Stop};
+pub use super::ids::NodeId;
+use super::ids::{Ids, Key, MAX_PLACES, PLACE_BYTES};
 use super::problem::Problem;
-
-pub type NodeId = u32;
 
 pub const ROOT: NodeId = 0;
 
 /// What a frontier holds for each state, which is counted here with the rest.
 const FRONTIER_BYTES: usize = 8;
+const FEWEST_PLACES: usize = 1024;
+/// How many states are prefetched together when the table is made again.
+const TOGETHER: usize = 32;
 
 pub struct Node<S> {
     pub state: S,
@@ -29,10 +27,11 @@ pub enum Seen {
 }
 
 /// Ids count up in the order of insertion. The table holds only ids, so a small state costs
-/// 16 bytes and some 8 more for its place in the table.
+/// 16 bytes and 6 to 13 more for its place in the table.
 pub struct Store<S> {
     nodes: Vec<Node<S>>,
-    ids: HashTable<NodeId>,
+    /// There is none until the root has a child.
+    ids: Option<Ids>,
     node_bytes: usize,
     /// The most nodes that fit before the table grows or the memory runs out.
     room: usize,
@@ -44,59 +43,78 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
     pub fn new<P: Problem<State = S>>(problem: &P, root: &S, sharers: usize) -> Self {
         let node_bytes = size_of::<Node<S>>() + problem.heap_bytes() + FRONTIER_BYTES;
         let nodes = vec![Node { state: root.clone(), parent: ROOT, g: 0 }];
-        Self { nodes, ids: HashTable::new(), node_bytes, room: 0, sharers }
+        Self { nodes, ids: None, node_bytes, room: 0, sharers }
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, node: Node<S>, budget: &Budget) -> Result<Seen, Stop> {
         if self.nodes.len() >= self.room {
             self.grow(budget)?;
         }
-        let nodes = &mut self.nodes;
-        let is_it = |&id: &NodeId| nodes[id as usize].state == node.state;
-        let rehash = |&id: &NodeId| hash(&nodes[id as usize].state);
-        Ok(match self.ids.entry(hash(&node.state), is_it, rehash) {
-            Entry::Occupied(known) => Seen::Before(*known.get()),
-            Entry::Vacant(place) => {
-                let id = *place.insert(nodes.len() as NodeId).get();
-                nodes.push(node);
+        let (ids, key) = (self.ids.as_mut().ok_or(Stop::Memory)?, Key::of(&node.state));
+        Ok(match ids.find(key, |id| self.nodes[id as usize].state == node.state) {
+            Ok(known) => Seen::Before(known),
+            Err(vacancy) => {
+                let id = self.nodes.len() as NodeId;
+                ids.fill(vacancy, key, id);
+                self.nodes.push(node);
                 Seen::New(id)
             }
         })
     }
 
     pub fn find(&self, state: &S) -> Option<NodeId> {
-        let is_it = |&id: &NodeId| self[id].state == *state;
-        is_it(&ROOT).then_some(ROOT).or_else(|| self.ids.find(hash(state), is_it).copied())
+        let is_it = |id| self[id].state == *state;
+        is_it(ROOT).then_some(ROOT).or_else(|| self.ids.as_ref()?.find(Key::of(state), is_it).ok())
+    }
+
+    /// Lets the lookups of a node's children wait for memory together. A state on the heap costs
+    /// more to make twice than that saves.
+    #[inline]
+    pub fn prefetch_children<P: Problem<State = S>>(&self, problem: &P, id: NodeId) {
+        if let (Some(ids), Some(Node { state, .. }), 0) =
+            (&self.ids, self.nodes.get(id as usize), problem.heap_bytes())
+        {
+            for &action in problem.actions(state) {
+                ids.prefetch(Key::of(&problem.apply(state, action)));
+            }
+        }
     }
 
     /// The old table goes before the new one is made, so the two never count at once.
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (stored, memory) = (self.nodes.len(), budget.limits().memory / self.sharers);
-        if stored < self.ids.capacity() {
+        let places = self.ids.as_ref().map_or(FEWEST_PLACES, |ids| 2 * ids.places());
+        let affordable = memory.saturating_sub(places * PLACE_BYTES) / self.node_bytes;
+        let room = (places / 8 * 5).min(affordable);
+        if room <= stored
+            || places > MAX_PLACES
+            || self.nodes.try_reserve_exact(room - stored).is_err()
+        {
             return Err(Stop::Memory);
         }
-        let places = (2 * stored).max(64).next_power_of_two();
-        let affordable =
-            memory.saturating_sub(places * (size_of::<NodeId>() + 1)) / self.node_bytes;
-        self.room = (places / 8 * 7).min(affordable).min(NodeId::MAX as usize);
-        if self.room <= stored || self.nodes.try_reserve_exact(self.room - stored).is_err() {
-            return Err(Stop::Memory);
-        }
-        self.ids = HashTable::new();
-        let rehash = |&id: &NodeId| hash(&self.nodes[id as usize].state);
-        self.ids.try_reserve(places / 8 * 7, rehash).map_err(|_| Stop::Memory)?;
-        for (id, node) in (0..).zip(&self.nodes) {
-            if id % (1 << 20) == 0 && crate::interrupt::requested() {
+        self.ids = None;
+        let (mut ids, mut keys) = (Ids::new(places)?, [Key::default(); TOGETHER]);
+        for (first, nodes) in (0..).step_by(TOGETHER).zip(self.nodes.chunks(TOGETHER)) {
+            if crate::interrupt::requested() {
                 return Err(Stop::Interrupted);
             }
-            self.ids.insert_unique(hash(&node.state), id, rehash);
+            for (key, node) in keys.iter_mut().zip(nodes) {
+                *key = Key::of(&node.state);
+                ids.prefetch(*key);
+            }
+            for (id, &key) in (first..).zip(&keys[..nodes.len()]) {
+                if let Err(vacancy) = ids.find(key, |_| false) {
+                    ids.fill(vacancy, key, id);
+                }
+            }
         }
+        (self.ids, self.room) = (Some(ids), room);
         Ok(())
     }
 
@@ -112,11 +130,6 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
         path.reverse();
         path
     }
-}
-
-#[inline]
-fn hash(state: &impl std::hash::Hash) -> u64 {
-    FxBuildHasher.hash_one(state)
 }
 
 impl<S> Index<NodeId> for Store<S> {

@@ -5,6 +5,9 @@ use super::problem::Problem;
 use super::store::{NodeId, ROOT, Seen, Store};
 use super::{Event, Found, Search, Visit};
 
+/// How far down its queue breadth-first search prefetches.
+const LOOKAHEAD: NodeId = 8;
+
 impl<P: Problem> Search<'_, P> {
     /// The store is the queue, since it keeps states in the order of their discovery.
     pub fn breadth_first(&mut self) -> Found<P> {
@@ -15,6 +18,7 @@ impl<P: Problem> Search<'_, P> {
                 return self.solution(&store, next);
             }
             let frontier = store.len() - next as usize;
+            store.prefetch_children(self.problem, next + LOOKAHEAD);
             self.expand_blindly(&mut store, next, frontier)?;
             next += 1;
         }

@@ -9,14 +9,14 @@ const CELLS: usize = Packed::MAX_CELLS;
 
 pub struct PackedManhattan {
     /// By tile, then by cell. The blank's row is all zeros.
-    distances: [[f64; CELLS]; CELLS],
+    distances: [[i16; CELLS]; CELLS],
 }
 
 impl PackedManhattan {
     pub fn new(goal: &Board) -> Self {
-        let mut distances = [[0.0; CELLS]; CELLS];
+        let mut distances = [[0; CELLS]; CELLS];
         for (row, home) in distances.iter_mut().zip(goal.cells_by_tile()).skip(1) {
-            *row = std::array::from_fn(|cell| goal.size().distance(cell, home) as f64);
+            *row = std::array::from_fn(|cell| goal.size().distance(cell, home) as i16);
         }
         Self { distances }
     }
@@ -25,13 +25,16 @@ impl PackedManhattan {
 impl Heuristic<SlidingProblem<Packed>> for PackedManhattan {
     #[inline]
     fn estimate(&mut self, state: &Packed) -> Result<f64, Stop> {
-        Ok((0..CELLS).map(|cell| self.distances[usize::from(state.tile(cell))][cell]).sum())
+        Ok((0..CELLS)
+            .map(|cell| self.distances[usize::from(state.tile(cell))][cell])
+            .sum::<i16>()
+            .into())
     }
 
     #[inline]
     fn update(&mut self, before: f64, slide: Slide, child: &Packed) -> Result<f64, Stop> {
         let (now, then) = (usize::from(slide.from) % CELLS, usize::from(slide.to) % CELLS);
         let distances = &self.distances[usize::from(child.tile(now))];
-        Ok(before + (distances[now] - distances[then]))
+        Ok(before + f64::from(distances[now] - distances[then]))
     }
 }

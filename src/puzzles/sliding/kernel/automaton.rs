@@ -97,22 +97,26 @@ impl Rules {
     fn redundant(self) -> Vec<Path> {
         let cells = self.size.cells();
         let tiles = (0..cells).map(|cell| (cell as u128) << (5 * cell)).sum::<u128>();
-        let mut redundant = Vec::new();
+        let (mut redundant, mut seen) = (Vec::new(), FxHashSet::default());
         for start in 0..cells {
-            let mut seen = FxHashSet::from_iter([tiles]);
+            seen.clear();
+            seen.insert(tiles);
             let mut layer = vec![(tiles, start, Path { start: start as u8, length: 0, moves: 0 })];
             for _ in 0..self.depth {
                 for (tiles, blank, path) in std::mem::take(&mut layer) {
                     for (step, to) in
                         (0..4).filter_map(|step| Some((step, self.step(blank, step)?)))
                     {
+                        // A step back is caught by the runs of two moves.
+                        let last = self.order.0[path.moves as usize % 4];
+                        if path.length >= 2 && self.order.0[step] == last.reverse() {
+                            continue;
+                        }
                         let swap = (tiles >> (5 * blank) ^ tiles >> (5 * to)) & 31;
                         let next = tiles ^ swap << (5 * blank) ^ swap << (5 * to);
                         if seen.insert(next) {
                             layer.push((next, to, path.then(step)));
-                        } else if path.length < 2
-                            || self.order.0[step].reverse() != self.order.0[path.moves as usize % 4]
-                        {
+                        } else {
                             redundant.push(path.then(step));
                         }
                     }

@@ -4,10 +4,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::space::Space;
-use super::table::{Table, pages};
+use super::table::Table;
 use super::with_bit_instructions;
 use crate::interrupt;
 use crate::search::budget::Stop;
+use crate::search::memory::pages;
 
 /// The bytes of the rows that a thread takes at a time.
 const SHARE_BYTES: usize = 256 << 10;

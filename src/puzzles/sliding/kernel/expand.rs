@@ -9,6 +9,7 @@ use super::automaton::{Automaton, Position};
 use super::frame::View;
 use super::space::Space;
 use super::table::{Table, has_risen};
+use crate::search::memory::prefetch;
 
 /// The most nodes that are expanded together.
 pub const MAX_BATCH: usize = 256;
@@ -209,19 +210,4 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
         }
         kept
     }
-}
-
-#[inline(always)]
-fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch reads nothing and never faults, and every x86-64 processor has it.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch reads nothing and never faults.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    let _ = address;
 }

@@ -9,6 +9,7 @@ use memmap2::MmapMut;
 
 use super::space::{Placement, Region, Space};
 use crate::search::budget::Stop;
+use crate::search::memory::pages;
 
 pub struct Table {
     pub space: Arc<Space>,
@@ -16,14 +17,6 @@ pub struct Table {
     pub homes: u32,
     pub blank_home: usize,
     pub bits: MmapMut,
-}
-
-/// Zeroed memory, in huge pages where they can be had, since lookups are scattered.
-pub fn pages(bytes: usize) -> Result<MmapMut, Stop> {
-    let pages = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
-    #[cfg(target_os = "linux")]
-    let _ = pages.advise(memmap2::Advice::HugePage);
-    Ok(pages)
 }
 
 /// Whether the distance rose by one to reach the entry at `index`, or else fell.
