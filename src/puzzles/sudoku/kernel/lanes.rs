@@ -1,7 +1,8 @@
 //! Keeps the lanes busy: each has a puzzle, and a stack of the alternatives to its guesses.
 
 use super::guess::guess;
-use super::state::{self, State, WORDS};
+use super::planes::Planes;
+use super::state::{State, WORDS};
 use super::sweep::sweep;
 use super::vector::{MAX_LANES, Vector};
 use super::{Cells, Found};
@@ -31,6 +32,8 @@ struct Lanes<'a, V> {
     /// How much of each lane's stack is in use.
     depths: [usize; MAX_LANES],
     next_grid: usize,
+    /// The next grids, made ready a vector at a time.
+    waiting: [V; WORDS],
     task: Task<'a>,
     memory: &'a mut Memory,
 }
@@ -49,6 +52,7 @@ pub fn run<V: Vector>(task: Task, memory: &mut Memory) -> Result<(), Stop> {
         grids: [0; MAX_LANES],
         depths: [0; MAX_LANES],
         next_grid: 0,
+        waiting: [V::splat(0); WORDS],
         task,
         memory,
     };
@@ -71,8 +75,11 @@ pub fn run<V: Vector>(task: Task, memory: &mut Memory) -> Result<(), Stop> {
         for lane in bits(stuck.into()) {
             lanes.push(lane % V::LANES, &other);
         }
-        for lane in bits(solved.into()) {
-            lanes.record(lane % V::LANES);
+        if solved != 0 {
+            let planes = Planes::of_state(&lanes.state);
+            for lane in bits(solved.into()) {
+                lanes.record(lane % V::LANES, &planes);
+            }
         }
         for lane in bits((solved | dead).into()) {
             lanes.go_back(lane % V::LANES);
@@ -101,10 +108,16 @@ fn write<V: Vector>(vectors: &mut [V; WORDS], lane: usize, state: &State) {
 impl<V: Vector> Lanes<'_, V> {
     #[inline(always)]
     fn refill(&mut self, lane: usize) {
-        let Some(cells) = self.task.grids.get(self.next_grid) else {
+        if self.next_grid == self.task.grids.len() {
             return self.live &= !(1 << lane);
-        };
-        write(&mut self.state, lane, &state::from_cells(cells));
+        }
+        let place = self.next_grid % V::LANES;
+        if place == 0 {
+            Planes::of_grids(&self.task.grids[self.next_grid..]).write_state(&mut self.waiting);
+        }
+        for (vector, waiting) in self.state.iter_mut().zip(&self.waiting) {
+            vector.words_mut()[lane] = waiting.words()[place];
+        }
         (self.grids[lane], self.live) = (self.next_grid, self.live | 1 << lane);
         self.next_grid += 1;
     }
@@ -121,12 +134,10 @@ impl<V: Vector> Lanes<'_, V> {
     }
 
     #[inline(always)]
-    fn record(&mut self, lane: usize) {
-        let mut state = [0; WORDS];
-        read(&self.state, lane, &mut state);
+    fn record(&mut self, lane: usize, planes: &Planes<V>) {
         let found = &mut self.memory.found[self.grids[lane]];
         if found.solutions == 0 {
-            state::write_cells(&state, &mut found.solution);
+            planes.write_grid(lane, &mut found.solution);
         }
         found.solutions = self.task.limit.min(found.solutions + 1);
         if found.solutions == self.task.limit {

@@ -18,6 +18,7 @@ mod lanes;
 mod layout;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod planes;
 mod portable;
 mod state;
 mod sweep;
