@@ -12,6 +12,7 @@ use crate::referee;
 
 /// A quick command is run again until this many seconds have gone, and its best time counts.
 const REPEAT_FOR: f64 = 1.5;
+const FEWEST_TURNS: usize = 3;
 
 pub struct Bench {
     corpus: PathBuf,
@@ -101,10 +102,26 @@ impl Bench {
         })
     }
 
-    /// The command in `PUZL_PEER_NAME`, with `{}` for the file.
     pub fn peer(&self, name: &str, file: &str) -> Option<Measured> {
-        self.best(&std::env::var(format!("PUZL_PEER_{name}")).ok()?.replace("{}", file))
+        self.best(&peer_command(name, file)?)
     }
+
+    /// The best time of each. They take turns, so that a machine's slow spells fall on them alike.
+    pub fn race(&self, lines: &[&str]) -> Vec<f64> {
+        let (started, mut best) = (Instant::now(), vec![f64::MAX; lines.len()]);
+        let is_early = || started.elapsed().as_secs_f64() < REPEAT_FOR * lines.len() as f64;
+        for _ in (0..).take_while(|&turn| turn < FEWEST_TURNS || is_early()) {
+            for (best, line) in best.iter_mut().zip(lines) {
+                *best = best.min(self.once(line).seconds);
+            }
+        }
+        best
+    }
+}
+
+/// The command in `PUZL_PEER_NAME`, with `{}` for the file.
+pub fn peer_command(name: &str, file: &str) -> Option<String> {
+    Some(std::env::var(format!("PUZL_PEER_{name}")).ok()?.replace("{}", file))
 }
 
 impl Measured {

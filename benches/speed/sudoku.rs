@@ -4,55 +4,69 @@ use std::fmt::Write;
 use std::fs;
 use std::time::Instant;
 
-use crate::measure::{Bench, compare, note};
+use crate::measure::{Bench, Measured, compare, note, peer_command};
 use crate::{baselines, referee};
 
 const SOLVE: &str = "puzl --format line --threads 1";
 
+fn verify(ours: &Measured, file: &str) {
+    let puzzles = fs::read_to_string(file).unwrap();
+    let pairs = puzzles.lines().zip(ours.stdout.lines());
+    let right = pairs.filter(|(puzzle, line)| referee::solves(puzzle, line));
+    assert_eq!(right.count(), puzzles.lines().count());
+}
+
 fn verified_time(bench: &Bench, command: &str, file: &str) -> f64 {
-    let (ours, puzzles) =
-        (bench.best(&format!("{command} {file}")).unwrap(), fs::read_to_string(file).unwrap());
-    assert_eq!(
-        puzzles
-            .lines()
-            .zip(ours.stdout.lines())
-            .filter(|(puzzle, line)| referee::solves(puzzle, line))
-            .count(),
-        puzzles.lines().count()
-    );
+    let ours = bench.best(&format!("{command} {file}")).unwrap();
+    verify(&ours, file);
     ours.seconds
 }
 
-pub fn kernel(bench: &Bench) {
-    let files = ["17-clue", "top1465", "hardest-11plus"]
-        .map(|name| (name, bench.corpus(&format!("sudoku/{name}.txt"))));
-    for (name, file) in &files {
-        let ours = verified_time(bench, SOLVE, file);
-        for peer in ["TDOKU", "SCHOKU", "SUDOKU_CRATE", "SUDOKU_REFERENCE"] {
-            compare(name, ours, &peer.to_lowercase(), bench.peer(peer, file).map(|it| it.seconds));
+/// Races puzl's commands, whose answers must be right, against the peers that are named.
+fn against_peers(bench: &Bench, file: &str, ours: &[(String, String)], peers: &[&str]) {
+    let named = peers.iter().filter_map(|&peer| Some((peer, peer_command(peer, file)?)));
+    let (peers, theirs): (Vec<_>, Vec<_>) = named.unzip();
+    ours.iter().for_each(|(_, command)| verify(&bench.once(command), file));
+    let lines: Vec<&str> =
+        ours.iter().map(|(_, command)| command).chain(&theirs).map(String::as_str).collect();
+    let times = bench.race(&lines);
+    for ((work, _), &time) in ours.iter().zip(&times) {
+        if peers.is_empty() {
+            compare(work, time, "peers", None);
         }
-        compare(
-            &format!("{name}, capped at AVX2"),
-            verified_time(bench, &format!("PUZL_SIMD=avx2 {SOLVE}"), file),
-            "uncapped",
-            Some(ours),
+        for (peer, &theirs) in peers.iter().zip(&times[ours.len()..]) {
+            compare(work, time, &peer.to_lowercase(), Some(theirs));
+        }
+    }
+}
+
+pub fn kernel(bench: &Bench) {
+    for name in ["17-clue", "top1465", "hardest-11plus"] {
+        let file = bench.corpus(&format!("sudoku/{name}.txt"));
+        let ours = [
+            (name.to_owned(), format!("{SOLVE} {file}")),
+            (format!("{name}, capped at AVX2"), format!("PUZL_SIMD=avx2 {SOLVE} {file}")),
+        ];
+        against_peers(
+            bench,
+            &file,
+            &ours,
+            &["TDOKU", "SCHOKU", "SUDOKU_CRATE", "SUDOKU_REFERENCE"],
         );
     }
-    let hardest = &files[2].1;
-    let one = bench.scratch("one.txt", &fs::read_to_string(hardest).unwrap()[..82]);
-    compare(
-        "one hard puzzle, whole process",
-        verified_time(bench, SOLVE, &one),
-        "tdoku",
-        bench.peer("TDOKU", &one).map(|it| it.seconds),
-    );
-    let two = format!("{SOLVE} --threads 2");
-    compare(
-        "hardest-11plus, two threads",
-        verified_time(bench, &two, hardest),
-        "one thread",
-        Some(verified_time(bench, SOLVE, hardest)),
-    );
+    let hardest = bench.corpus("sudoku/hardest-11plus.txt");
+    let puzzles = fs::read_to_string(&hardest).unwrap();
+    let one = bench.scratch("one.txt", &puzzles[..82]);
+    let ours = [("one hard puzzle, with start-up".into(), format!("{SOLVE} {one}"))];
+    against_peers(bench, &one, &ours, &["TDOKU"]);
+    let some = bench.scratch("some.txt", &puzzles[..82 * 5000]);
+    let script = format!("(dolist (p (read-puzzles {some:?})) (show (solve p)))");
+    let command = format!("{SOLVE} {}", bench.scratch("alone.puzl", &script));
+    against_peers(bench, &some, &[("5000 hard puzzles, each alone".into(), command)], &["TDOKU"]);
+    let [two, one] = [2, 1].map(|threads| format!("{SOLVE} --threads {threads} {hardest}"));
+    verify(&bench.once(&two), &hardest);
+    let times = bench.race(&[&two, &one]);
+    compare("hardest-11plus, two threads", times[0], "one thread", Some(times[1]));
 }
 
 /// The usual encoding: exactly one digit in each cell, and one place for each digit in each unit.
