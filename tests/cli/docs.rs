@@ -28,9 +28,10 @@ fn scripts() {
 #[test]
 #[cfg(unix)]
 fn transcripts_in_the_docs_are_real() {
-    let mut commands = 0;
+    let (mut commands, mut written) = (0, 0);
     for page in [files(".", "md"), files("docs", "md")].concat() {
         let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
+        written += text.matches("\n$ ").count();
         std::os::unix::fs::symlink(project("scripts"), sandbox.path("scripts")).unwrap();
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
         {
@@ -57,7 +58,7 @@ fn transcripts_in_the_docs_are_real() {
             }
         }
     }
-    assert!(commands > 20);
+    assert!(commands > 0 && commands == written, "a command stands outside a console block");
 }
 
 #[test]
