@@ -85,7 +85,7 @@ fn troubles_and_course_files() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_sudoku_has_a_verified_answer() {
+fn slow_every_sudoku_has_a_verified_answer() {
     let proper =
         ["17-clue", "top1465", "hardest-11plus", "hardest-1106", "minimal-20k", "16x16-minimal"]
             .map(|name| (name, "", "solved"));
@@ -160,7 +160,7 @@ fn published_sudoku_counts() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn logic_is_sound_and_nearly_complete() {
+fn slow_logic_is_sound_and_nearly_complete() {
     let (minimal, hard) = (text("sudoku/minimal-20k.txt"), text("sudoku/top1465.txt"));
     assert!(crate::sudoku::finished_soundly(&minimal.lines().collect::<Vec<_>>()) >= 19_980);
     assert!(crate::sudoku::finished_soundly(&hard.lines().collect::<Vec<_>>()) > 1000);
@@ -181,7 +181,7 @@ fn ratings_match_sukaku_explainers() {
 
 #[test]
 #[ignore = "needs the corpus"]
-fn korfs_lengths_and_counts() {
+fn slow_korfs_lengths_and_counts() {
     let expected = table("sliding/korf100-expected.tsv");
     let figure = |it: &Value, column: usize| {
         expected[it["id"].as_str().unwrap().parse::<usize>().unwrap() - 1][column]

@@ -52,12 +52,14 @@ pub struct Implications<'a> {
     places: Vec<u32>,
 }
 
+#[inline]
 pub fn option(marks: &Marks, need: Need, bit: usize) -> Candidate {
-    let side = marks.shape().side();
-    match need.checked_sub(side * side) {
+    // A division in 16 bits is several times quicker, and every need's number fits.
+    let side = marks.shape().side() as u16;
+    match (need as u16).checked_sub(side * side) {
         None => Candidate { cell: need, digit: bit as Digit + 1 },
         Some(index) => Candidate {
-            cell: marks.layout.cells(index / side)[bit],
+            cell: marks.layout.cells((index / side).into())[bit],
             digit: (index % side) as Digit + 1,
         },
     }

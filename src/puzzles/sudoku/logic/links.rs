@@ -3,7 +3,7 @@
 
 use super::marks::Marks;
 use super::step::{Deduction, name_cells};
-use crate::puzzles::sudoku::digits::{Digit, Digits};
+use crate::puzzles::sudoku::digits::{Digit, Digits, bits};
 use crate::puzzles::sudoku::shape::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,46 +16,68 @@ pub enum Form {
     Turbot,
 }
 
+/// Some places of a link's unit.
+#[derive(Clone, Copy)]
+struct End {
+    places: u64,
+    /// The row, the column and the box that hold them all.
+    holders: [Option<u8>; 3],
+}
+
+impl End {
+    fn new(marks: &Marks, unit: usize, places: u64) -> Self {
+        let units_of = |cell| marks.layout.seats(cell).map(|seat| Some(seat.unit));
+        let shared = |a: [Option<u8>; 3], b: [Option<u8>; 3]| {
+            std::array::from_fn(|sort| a[sort].filter(|_| a[sort] == b[sort]))
+        };
+        let holders = marks.cells_at(unit, places).map(units_of).reduce(shared);
+        Self { places, holders: holders.unwrap_or_default() }
+    }
+
+    fn sees(self, other: Self) -> bool {
+        self.holders.into_iter().zip(other.holders).any(|(a, b)| a.is_some() && a == b)
+    }
+}
+
 struct Link {
     unit: usize,
-    from: Vec<Cell>,
-    to: Vec<Cell>,
+    from: End,
+    to: End,
 }
 
 impl Link {
     fn is_grouped(&self) -> bool {
-        self.from.len() + self.to.len() > 2
+        (self.from.places | self.to.places).count_ones() > 2
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.from.iter().chain(&self.to).copied()
+    fn cells_at(&self, end: End, marks: &Marks) -> impl Iterator<Item = Cell> + Clone {
+        marks.cells_at(self.unit, end.places)
+    }
+
+    fn cells(&self, marks: &Marks) -> impl Iterator<Item = Cell> + Clone {
+        self.cells_at(self.from, marks).chain(self.cells_at(self.to, marks))
     }
 }
 
 /// Each link in both directions.
 fn strong_links(marks: &Marks, digit: Digit) -> Vec<Link> {
     let mut links: Vec<Link> = Vec::new();
-    let share_unit = |cells: &[Cell], own: usize| {
-        let seats = marks.layout.seats(cells[0]).into_iter().enumerate();
-        seats.filter(|(_, seat)| usize::from(seat.unit) != own).any(|(sort, seat)| {
-            cells.iter().all(|&it| marks.layout.seats(it)[sort].unit == seat.unit)
-        })
-    };
     for unit in marks.lines().chain(marks.boxes()) {
-        let (cells, first_link) = (marks.cells_with(unit, digit), links.len());
-        for (sort, seat) in
-            cells.clone().flat_map(|cell| marks.layout.seats(cell).into_iter().enumerate())
-        {
-            let (from, to): (Vec<_>, Vec<_>) =
-                cells.clone().partition(|&cell| marks.layout.seats(cell)[sort].unit == seat.unit);
-            if !to.is_empty()
-                && share_unit(&to, unit)
-                && links[first_link..].iter().all(|link| link.from != from)
-            {
-                links.extend([
-                    Link { unit, from: from.clone(), to: to.clone() },
-                    Link { unit, from: to, to: from },
-                ]);
+        let (places, first_link) = (marks.places(unit, digit), links.len());
+        let cells = marks.layout.cells(unit);
+        for place in bits(places).take_while(|_| places.count_ones() > 1) {
+            for (sort, seat) in marks.layout.seats(cells[place]).into_iter().enumerate() {
+                let is_with_it =
+                    |&it: &usize| marks.layout.seats(cells[it])[sort].unit == seat.unit;
+                let from: u64 = bits(places).filter(is_with_it).map(|it| 1 << it).sum();
+                if from == places || links[first_link..].iter().any(|it| it.from.places == from) {
+                    continue;
+                }
+                let to = End::new(marks, unit, places & !from);
+                if to.holders.into_iter().flatten().any(|holder| usize::from(holder) != unit) {
+                    let from = End::new(marks, unit, from);
+                    links.extend([Link { unit, from, to }, Link { unit, from: to, to: from }]);
+                }
             }
         }
     }
@@ -63,25 +85,30 @@ fn strong_links(marks: &Marks, digit: Digit) -> Vec<Link> {
 }
 
 /// The links that must end at `to` if the chain so far ends at its own.
-fn followers<'a>(marks: &Marks, links: &'a [Link], chain: &[&Link]) -> Vec<&'a Link> {
+fn followers<'a>(
+    marks: &Marks,
+    links: &'a [Link],
+    chain: &[&Link],
+) -> impl Iterator<Item = &'a Link> {
     let last = chain[chain.len() - 1];
-    let is_joined = |next: &&Link| {
-        last.to.iter().all(|&one| next.from.iter().all(|&other| marks.layout.sees(one, other)))
-    };
     let is_apart = |next: &&Link| {
-        chain.iter().all(|link| link.cells().all(|cell| next.cells().all(|other| other != cell)))
+        let is_used = |cell| chain.iter().any(|link| link.cells(marks).any(|it| it == cell));
+        !next.cells(marks).any(is_used)
     };
-    links.iter().filter(is_joined).filter(is_apart).collect()
+    links.iter().filter(|next| next.unit != last.unit && last.to.sees(next.from)).filter(is_apart)
 }
 
 fn conclude(marks: &Marks, digit: Digit, chain: &[&Link], surcharge: u8) -> Option<Deduction> {
-    let (shape, ends) = (marks.shape(), [&chain[0].from[..], &chain[chain.len() - 1].to].concat());
+    let (shape, first, last) = (marks.shape(), chain[0], chain[chain.len() - 1]);
+    let ends: Vec<Cell> =
+        first.cells_at(first.from, marks).chain(last.cells_at(last.to, marks)).collect();
     let eliminations = Some(marks.seeing(&ends, digit)).filter(|found| !found.is_empty())?;
-    let group = |cells: &[Cell]| {
-        cells.iter().map(|&cell| shape.position(cell).to_string()).collect::<Vec<_>>().join("/")
-    };
     let links = chain.iter().map(|link| {
-        format!("{} or {} in {}", group(&link.from), group(&link.to), marks.layout.unit(link.unit))
+        let [from, to] = [link.from, link.to].map(|end| {
+            let names = link.cells_at(end, marks).map(|cell| shape.position(cell).to_string());
+            names.collect::<Vec<_>>().join("/")
+        });
+        format!("{from} or {to} in {}", marks.layout.unit(link.unit))
     });
     let reason = format!(
         "{} is at {}; the inner ends see each other, which puts it at {}",
@@ -89,7 +116,7 @@ fn conclude(marks: &Marks, digit: Digit, chain: &[&Link], surcharge: u8) -> Opti
         links.collect::<Vec<_>>().join(", and at "),
         name_cells(ends, "or", shape)
     );
-    let pattern = marks.among(chain.iter().flat_map(|link| link.cells()), Digits::only(digit));
+    let pattern = marks.among(chain.iter().flat_map(|link| link.cells(marks)), Digits::only(digit));
     Some(Deduction { surcharge, pattern, eliminations, reason, ..Deduction::default() })
 }
 
@@ -105,9 +132,8 @@ pub fn two(marks: &Marks, form: Form) -> Option<Deduction> {
     for digit in marks.digits() {
         let links = strong_links(marks, digit);
         for first in &links {
-            for second in followers(marks, &links, &[first])
-                .into_iter()
-                .filter(|second| form_of(first, second) == form)
+            for second in
+                followers(marks, &links, &[first]).filter(|second| form_of(first, second) == form)
             {
                 let surcharge = u8::from(first.is_grouped() || second.is_grouped())
                     * if form == Form::Skyscraper { 3 } else { 2 };
