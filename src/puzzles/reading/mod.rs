@@ -8,7 +8,9 @@
 //! ```
 
 mod block;
+mod extent;
 mod fields;
+mod goal;
 pub mod input;
 mod line;
 mod reader;
@@ -16,6 +18,7 @@ mod row;
 mod runs;
 pub mod settings;
 mod sheet;
+mod word;
 mod xml;
 
 pub use block::{Block, Margins, Misfit};

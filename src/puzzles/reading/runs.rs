@@ -1,40 +1,13 @@
-//! A run of rows: one puzzle a line, or a grid, and where the grid ends.
+//! A run of rows: one puzzle a line, or a grid.
 
 use super::block::{Notes, kinds};
+use super::extent::MOST_ROWS;
 use super::line::{Content, Line};
 use super::reader::{Layout, PATIENCE, Reader, Reading};
 use super::row::{Row, is_separator, number};
-use super::settings::MAX_SIDE;
 use super::settings::WIDTH;
 use super::sheet;
 use crate::puzzles::settings::KIND;
-
-/// One more than the tallest puzzle, so that a taller one is seen to be too tall.
-const MOST_ROWS: usize = MAX_SIDE + 1;
-
-/// The rows that have been gathered from the front of the reader's lines.
-#[derive(Default)]
-struct Run {
-    rows: Vec<Row>,
-    /// For each row, how many lines the run spans with it.
-    ends: Vec<usize>,
-    /// The heights at which a gap follows.
-    breaks: Vec<usize>,
-    has_ended: bool,
-}
-
-impl Run {
-    /// The median of the first three, since the first row may be the bad one.
-    fn width(&self) -> usize {
-        let mut lengths: Vec<_> = self.rows.iter().take(3).map(Row::len).collect();
-        lengths.sort_unstable();
-        lengths[lengths.len() / 2]
-    }
-
-    fn breaks_at(&self, height: usize) -> bool {
-        self.breaks.contains(&height) || (self.has_ended && height == self.rows.len())
-    }
-}
 
 impl Reader<'_> {
     /// The front line is a row. Returns nothing if all that it did was to settle some lines.
@@ -62,7 +35,7 @@ impl Reader<'_> {
     }
 
     /// The next row from line `index` on, with its index, passing over a gap.
-    fn row_from(&mut self, index: usize, waits: bool) -> Option<(usize, Row)> {
+    pub(super) fn row_from(&mut self, index: usize, waits: bool) -> Option<(usize, Row)> {
         (index..).find_map(|index| {
             let line = if waits { self.peek(index) } else { self.peek_within(index, PATIENCE) };
             match line.map(|line| &line.content) {
@@ -111,7 +84,7 @@ impl Reader<'_> {
     }
 
     /// Settles the lines from `start` on, which hold a grid and perhaps the beginning of the next.
-    fn settle(&mut self, start: usize) {
+    pub(super) fn settle(&mut self, start: usize) {
         let (mut indices, mut width, mut solid) = (Vec::new(), 0, 0);
         let mut next = 0;
         while solid < 2 * width.max(1) && indices.len() < 4 * MOST_ROWS {
@@ -136,49 +109,12 @@ impl Reader<'_> {
         }
     }
 
-    /// Adds the next row to `run`, and returns whether there was one.
-    fn extend(&mut self, run: &mut Run, waits: bool) -> bool {
-        let start = run.ends.last().copied().unwrap_or(0);
-        while !run.has_ended && run.rows.len() < MOST_ROWS {
-            let found = self.row_from(start, waits);
-            let end = found.as_ref().map_or(self.ahead.len(), |(index, _)| *index);
-            if self
-                .ahead
-                .range(start..end)
-                .next()
-                .is_some_and(|line| matches!(line.content, Content::Gap))
-            {
-                run.breaks.push(run.rows.len());
-            }
-            let Some((index, row)) = found else {
-                run.has_ended = waits
-                    || self.ahead.len() > start
-                    || self.input.is_ready(std::time::Duration::ZERO);
-                break;
-            };
-            match self.ahead[index].content {
-                Content::Unsettled(_) if row.len() > 2 * run.width() && !row.has_empty_cells() => {
-                    self.ahead[index].content = Content::Ornament;
-                }
-                Content::Unsettled(_) => self.settle(index),
-                _ => {
-                    run.rows.push(row);
-                    run.ends.push(index + 1);
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    fn is_valid(&self, rows: &[Row]) -> bool {
+    pub(super) fn is_valid(&self, rows: &[Row]) -> bool {
         self.try_block(rows, &Notes::default()).is_ok()
     }
 
     fn grid(&mut self) -> Reading {
-        let mut run = Run::default();
-        self.extend(&mut run, true);
-        let height = self.height(&mut run);
+        let (run, height) = self.first_grid();
         let rows = &run.rows[..height];
         let rows = sheet::without_headings(rows)
             .filter(|bare| !self.is_valid(rows) && bare.len() > 1)
@@ -200,106 +136,5 @@ impl Reader<'_> {
         self.ahead.drain(..end);
         self.layout = Some(Layout::Grid);
         reading
-    }
-
-    /// How many rows of the run belong to its first grid.
-    fn height(&mut self, run: &mut Run) -> usize {
-        let is_complete = |reader: &Self, run: &Run| {
-            let cells: usize = run.rows.iter().map(Row::len).sum();
-            cells >= 9 && cells.isqrt().pow(2) == cells && reader.is_valid(&run.rows)
-        };
-        // Rows are awaited until they make a square, or a gap closes a valid rectangle.
-        while run.rows.len() < run.width().max(2) && !is_complete(self, run) {
-            let (height, start) = (run.rows.len(), run.ends[run.rows.len() - 1]);
-            let is_closed =
-                self.peek(start).is_some_and(|line| matches!(line.content, Content::Gap));
-            let waits = !(is_closed && height > 1 && self.is_valid(&run.rows));
-            if !self.extend(run, waits) {
-                break;
-            }
-        }
-        let square = run.rows.len();
-        let is_valid = self.is_valid(&run.rows);
-        let width = run.width();
-        let may_be_taller = !is_valid
-            || run.rows.iter().flat_map(Row::cells).filter_map(number).any(|it| it > width);
-        if is_valid && !may_be_taller && run.breaks.is_empty() {
-            return square;
-        }
-        let is_unfinished = |run: &Run| {
-            let highest =
-                run.rows.iter().flat_map(Row::cells).filter_map(number).max().unwrap_or(0);
-            let cells: usize = run.rows.iter().map(Row::len).sum();
-            width <= 4 && (cells <= highest || (cells < 9 && width < 2))
-        };
-        while !(run.breaks_at(run.rows.len()) && run.rows.len() > square) {
-            let waits = !is_valid && is_unfinished(run);
-            if !self.extend(run, waits) {
-                break;
-            }
-        }
-        let mut ends = (2..=run.rows.len()).rev().filter(|&height| run.breaks_at(height));
-        let is_puzzle = |&height: &usize| {
-            let rows = &run.rows[..height];
-            self.is_valid(rows) || (height <= square + 1 && sheet::without_headings(rows).is_some())
-        };
-        if let Some(height) = ends.find(is_puzzle) {
-            return height;
-        }
-        let paragraph =
-            (1..=run.rows.len()).find(|&height| run.breaks_at(height)).unwrap_or(run.rows.len());
-        let rest =
-            (square..=run.rows.len()).find(|&height| run.breaks_at(height)).map(|end| end - square);
-        match rest {
-            // A short grid must not borrow rows from the next.
-            Some(rest) if paragraph < square && !rest.is_multiple_of(square) => paragraph,
-            Some(rest)
-                if !is_valid
-                    && paragraph > square
-                    && !rest.is_multiple_of(square)
-                    && rest < square =>
-            {
-                paragraph
-            }
-            _ if !is_valid && paragraph == MOST_ROWS && width >= MOST_ROWS => paragraph,
-            _ => square,
-        }
-    }
-
-    /// A second grid under the word `goal`. It moves `end` past both.
-    fn goal_after(&mut self, end: &mut usize) -> Option<String> {
-        let says = |line: &Line, word: &str| {
-            matches!(line.content, Content::Title)
-                && line.text.trim_matches(is_separator).to_lowercase().starts_with(word)
-        };
-        let is_promised =
-            self.title.as_ref().is_some_and(|it| says(it, "start") || says(it, "initial"));
-        let is_board =
-            self.ahead.range(..*end).filter_map(|line| sheet::row_of(&line.content)).count() < 9;
-        let title = (*end..*end + 2).filter(|_| is_board || is_promised).find(|&index| {
-            let line =
-                if is_promised { self.peek(index) } else { self.peek_within(index, PATIENCE) };
-            line.is_some_and(|line| says(line, "goal"))
-        })?;
-        let height =
-            self.ahead.range(..*end).filter(|line| sheet::row_of(&line.content).is_some()).count();
-        let mut rows = Vec::new();
-        *end = title + 1;
-        while rows.len() < height
-            && let Some((index, row)) = self.row_from(*end, true)
-        {
-            *end = index + 1;
-            if row.cells().any(|cell| !cell.is_empty()) {
-                rows.push(row.cells().collect::<Vec<_>>().join(","));
-            }
-        }
-        Some(rows.join("/"))
-    }
-
-    /// The goal that a title such as `8-puzzle, blank-last goal` names.
-    fn goal_in_title(&self) -> Option<String> {
-        let name =
-            self.title.as_ref()?.text.trim_end().strip_suffix(" goal")?.rsplit(' ').next()?;
-        ["spiral", "blank-last", "blank-first"].contains(&name).then(|| name.to_owned())
     }
 }
