@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! input   bytes to lines, as they arrive
-//! line    one line to a gap, a title, a row of cells or a whole puzzle (with row and fields)
-//! reader  lines to blocks of rows (with sheet and xml)
+//! line    one line to a gap, a title, a row of cells or a whole puzzle (with row, word and fields)
+//! reader  lines to blocks of rows (with runs, extent, goal, sheet and xml)
 //! block   a block to the one kind that finds it valid
 //! ```
 
