@@ -22,7 +22,7 @@ pub fn check_keywords(function: &str, arguments: &[Value], known: &[&str]) -> Re
             return Err(format!("`{function}` has no keyword {keyword}{advice}").into());
         }
         if pair.len() == 1 {
-            return Err(format!("{keyword} needs a value after it, such as t").into());
+            return Err(format!("{keyword} needs a value after it; a switch takes t or nil").into());
         }
     }
     Ok(())
