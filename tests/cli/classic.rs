@@ -66,3 +66,17 @@ fn a_bad_csv_leaves_an_earlier_solution_alone() {
     );
     assert_eq!(sandbox.read("solution_a.csv"), "earlier");
 }
+
+#[test]
+fn a_stray_cell_of_any_sort_is_named_with_its_row_and_column() {
+    let sandbox = Sandbox::new();
+    for stray in ["x1", "n/a", "#N/A", "#DIV/0!", "#REF!", "about 5", "1/2"] {
+        for (row, column) in [(1, 1), (1, 5), (4, 1), (4, 5), (9, 1), (9, 9)] {
+            let mut lines = rows(SUDOKU, "0", ",");
+            lines[row - 1].replace_range(2 * column - 2..2 * column - 1, stray);
+            let ran = sandbox.write("a.csv", lines.join("\n")).run(&["a.csv"]);
+            let (said, place) = (ran.whole(), format!("row {row}, column {column}"));
+            assert!(ran.status == 2 && said.contains(&place), "{stray} at {place}: {said}");
+        }
+    }
+}

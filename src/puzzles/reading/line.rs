@@ -123,7 +123,7 @@ impl Classifier<'_> {
         }
         let comment = self.text.match_indices('#').map(|(at, _)| at).find(|&at| {
             let before = self.text[..at].chars().next_back();
-            before.is_none_or(char::is_whitespace)
+            before.is_none_or(char::is_whitespace) && !is_formula_error(&self.text[at..])
         });
         &self.text[..comment.unwrap_or(self.text.len())]
     }
@@ -204,6 +204,13 @@ impl Classifier<'_> {
         (strangers * 4 <= count || is_lettered || is_crossed)
             && !is_date(self.text.trim_matches(is_separator))
     }
+}
+
+/// What a spreadsheet saves for a failed formula, which is a bad cell and no comment.
+fn is_formula_error(text: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+        .iter()
+        .any(|error| text.starts_with(error))
 }
 
 /// A row of dots or underscores is an empty row of a grid, unless it is too long for one.

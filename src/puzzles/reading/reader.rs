@@ -200,6 +200,7 @@ impl<'a> Reader<'a> {
         if let Content::Placement { .. } = self.ahead[0].content {
             return Some(self.placements());
         }
+        self.rejoin(0);
         if super::sheet::row_of(&self.ahead[0].content).is_some() && !self.is_size_line() {
             return self.rows();
         }

@@ -80,6 +80,15 @@ impl Row {
         }
     }
 
+    /// The fields of a spreadsheet's row, if all but one are numbers or blanks.
+    pub fn with_one_stray(line: usize, text: &Rc<str>) -> Option<Self> {
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| text.contains(delimiter))?;
+        let fields = text.split(delimiter).take(MAX_SIDE).map(|it| it.trim().trim_matches('"'));
+        let strays = fields.clone().filter(|it| number(it).is_none() && !is_blank_mark(it));
+        let spans = fields.map(|field| span_of(field, text)).collect();
+        (strays.count() == 1).then(|| Self { line, text: text.clone(), spans, is_packed: false })
+    }
+
     /// A row of the given cells, which stand in no line.
     pub fn of_cells(line: usize, cells: &[&str]) -> Self {
         let text: Rc<str> = cells.join(",").into();

@@ -37,12 +37,41 @@ impl Reader<'_> {
     /// The next row from line `index` on, with its index, passing over a gap.
     pub(super) fn row_from(&mut self, index: usize, waits: bool) -> Option<(usize, Row)> {
         (index..).find_map(|index| {
-            let line = if waits { self.peek(index) } else { self.peek_within(index, PATIENCE) };
-            match line.map(|line| &line.content) {
+            let has_come =
+                if waits { self.peek(index) } else { self.peek_within(index, PATIENCE) }.is_some();
+            if has_come {
+                self.rejoin(index);
+            }
+            match self.ahead.get(index).map(|line| &line.content) {
                 Some(Content::Gap | Content::Ornament) => None,
                 content => Some(content.and_then(sheet::row_of).map(|row| (index, row.clone()))),
             }
         })?
+    }
+
+    /// One stray cell, such as `n/a` or `about 5`, can make a grid's row look like a title, a
+    /// whole puzzle or a longer row. A row of the same length beside it shows what it is.
+    pub(super) fn rejoin(&mut self, index: usize) {
+        let line = &self.ahead[index];
+        let is_lost = |row: &Row| match &line.content {
+            Content::Row(words) => words.len() > row.len(),
+            Content::Whole { rows, notes } => self.try_block(rows, notes).is_err(),
+            content => matches!(content, Content::Title),
+        };
+        let row = (self.layout != Some(Layout::OneLine))
+            .then(|| Row::with_one_stray(line.number, &line.text))
+            .flatten();
+        // A title with empty cells after it is still a title.
+        let is_mostly_numbers = |row: &Row| row.cells().filter_map(number).count() >= 3;
+        let Some(row) = row.filter(|row| is_mostly_numbers(row) && is_lost(row)) else {
+            return;
+        };
+        self.peek_within(index + 1, PATIENCE);
+        let neighbours = self.ahead.iter().take(index + 2).skip(index.saturating_sub(1));
+        let mut rows = neighbours.filter_map(|line| sheet::row_of(&line.content));
+        if rows.any(|other| other.len() == row.len() && self.alone(other).is_err()) {
+            self.ahead[index].content = Content::Row(row);
+        }
     }
 
     pub(super) fn is_grid_next(&mut self) -> bool {

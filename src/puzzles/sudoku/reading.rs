@@ -206,7 +206,7 @@ fn shape(block: &Block, options: &Options) -> Result<Shape, Misfit> {
     if side * side != count {
         return Err(Misfit::shape(match height {
             1 => format!("{} where {} are needed", counted(count, "cell"), nearest.unwrap_or(81)),
-            _ => format!("{height} rows where {side} are needed"),
+            _ => format!("{height} rows of {side} cells; a Sudoku has as many rows as columns"),
         }));
     }
     let own = block.notes.box_shape.as_deref().map(parse_box).transpose().map_err(Misfit::shape)?;
