@@ -26,21 +26,18 @@ fn manhattan(tiles: &Tiles) -> u32 {
     (0..).zip(tiles).filter(|&(_, &tile)| tile != 0).map(distance).sum()
 }
 
-/// The total length, for lines of an id and 16 tiles, to the blank-first goal.
-pub fn pathfinding(algorithm: &str, lines: &str) -> u32 {
-    let solve = |line: &str| {
-        let tiles: Vec<u8> =
-            line.split_whitespace().skip(1).map(|tile| tile.parse().unwrap()).collect();
-        let (start, is_goal) =
-            (tiles.try_into().unwrap(), |tiles: &Tiles| (0..16).eq(tiles.iter().copied()));
-        let found = if algorithm == "astar" {
-            astar(&start, successors, manhattan, is_goal)
-        } else {
-            idastar(&start, successors, manhattan, is_goal)
-        };
-        found.unwrap().1
+/// The length, for a line of an id and 16 tiles, to the blank-first goal.
+pub fn pathfinding(algorithm: &str, line: &str) -> u32 {
+    let tiles: Vec<u8> =
+        line.split_whitespace().skip(1).map(|tile| tile.parse().unwrap()).collect();
+    let (start, is_goal) =
+        (tiles.try_into().unwrap(), |tiles: &Tiles| (0..16).eq(tiles.iter().copied()));
+    let found = if algorithm == "astar" {
+        astar(&start, successors, manhattan, is_goal)
+    } else {
+        idastar(&start, successors, manhattan, is_goal)
     };
-    lines.lines().map(solve).sum()
+    found.unwrap().1
 }
 
 /// Row order and ascending digits, with a mask for each unit. Returns the placements.

@@ -48,27 +48,23 @@ pub fn start(bench: &Bench) {
 }
 
 pub fn textbook(bench: &Bench) {
-    let file = bench.corpus("sliding/korf-easy40.txt");
-    let lines = fs::read_to_string(&file).unwrap();
+    let lines = fs::read_to_string(bench.corpus("sliding/korf-easy40.txt")).unwrap();
     for algorithm in ["idastar", "astar"] {
-        let command = format!("{SOLVE} --convention korf -a {algorithm}");
-        let (ours, started) = (bench.once(&format!("{command} {file}")), Instant::now());
-        assert_eq!(f64::from(baselines::pathfinding(algorithm, &lines)), ours.total("length"));
-        compare(
-            &format!("{algorithm} on korf-easy40"),
-            ours.seconds,
-            "pathfinding",
-            Some(started.elapsed().as_secs_f64()),
-        );
-        if let Some((states, line)) =
-            ours.verified().iter().filter_map(|it| it["distinct"].as_u64()).zip(lines.lines()).max()
-        {
-            let peak =
-                bench.mebibytes(&format!("{command} {}", bench.scratch("largest.txt", line)));
-            note(
-                "bytes a stored state, at the largest",
-                format!("{:.1}", peak * 1_048_576.0 / states as f64),
-            );
+        let command = |line| {
+            format!("{SOLVE} --convention korf -a {algorithm} {}", bench.scratch("board.txt", line))
+        };
+        let (mut ours, mut theirs, mut largest) = (0.0, 0.0, None);
+        for line in lines.lines() {
+            let (run, started) = (bench.once(&command(line)), Instant::now());
+            let length = baselines::pathfinding(algorithm, line);
+            (ours, theirs) = (ours + run.seconds, theirs + started.elapsed().as_secs_f64());
+            assert_eq!(f64::from(length), run.total("length"));
+            largest = largest.max(run.verified()[0]["distinct"].as_u64().zip(Some(line)));
+        }
+        compare(&format!("{algorithm} on korf-easy40"), ours, "pathfinding", Some(theirs));
+        if let Some((states, line)) = largest {
+            let bytes = bench.mebibytes(&command(line)) * 1_048_576.0;
+            note("bytes a stored state, at the largest", format!("{:.1}", bytes / states as f64));
         }
     }
 }
