@@ -2,8 +2,16 @@
 
 use super::frontier::{Frontier, Ties};
 use super::problem::{Heuristic, Problem};
-use super::store::{ROOT, Seen};
+use super::store::{NodeId, ROOT, Seen, Store};
 use super::{Event, Found, Search, Visit};
+
+/// How far down its frontier the search prefetches nodes.
+const LOOKAHEAD: usize = 8;
+
+struct Child<P: Problem> {
+    action: P::Action,
+    state: P::State,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Priority {
@@ -39,6 +47,7 @@ impl<P: Problem> Search<'_, P> {
             (self.problem, self.new_store(), Frontier::new(ties));
         // A state inserted again leaves a stale entry, which these flags tell from a live one.
         let (mut is_open, mut open) = (vec![true], 1);
+        let mut children = Vec::new();
         frontier.push(ROOT, 0.0, 0.0);
         while let Some(id) = frontier.pop() {
             if !std::mem::take(&mut is_open[id as usize]) {
@@ -48,27 +57,74 @@ impl<P: Problem> Search<'_, P> {
             if state == problem.goal() {
                 return self.solution(&store, id);
             }
-            store.prefetch_children(problem, id);
+            make_children(problem, &store, id, &mut children);
+            prefetch_next(problem, &store, &frontier, heuristic, &children);
             let h = heuristic.estimate(state)?;
             self.expand(priority.visit(state, g, h), open)?;
             self.budget.hold(4 * frontier.bucket_bytes())?;
+            self.statistics.generated += problem.actions(state).len() as u64;
             open -= 1;
-            for &action in problem.actions(state) {
-                let child = match priority {
-                    Priority::Weighted(_) => self.improve(&mut store, id, action)?,
-                    Priority::Greedy => match self.reach(&mut store, id, action)? {
-                        Seen::New(child) => Some(child),
-                        Seen::Before(_) => None,
-                    },
+            for Child { action, state } in children.drain(..) {
+                let child = match self.admit(&mut store, id, state)? {
+                    Seen::New(child) => {
+                        is_open.push(true);
+                        open += 1;
+                        child
+                    }
+                    Seen::Before(child)
+                        if priority != Priority::Greedy && store.shorten(child, id) =>
+                    {
+                        open += usize::from(!std::mem::replace(&mut is_open[child as usize], true));
+                        child
+                    }
+                    Seen::Before(_) => continue,
                 };
-                let Some(child) = child else { continue };
-                let h = heuristic.update(h, action, &store[child].state)?;
-                is_open.resize(store.len(), false);
-                open += usize::from(!std::mem::replace(&mut is_open[child as usize], true));
+                let state = &store[child].state;
+                let h = heuristic.update(h, action, state)?;
                 frontier.push(child, priority.f(g + 1, h), h);
-                self.tell(Event::Keep(priority.visit(&store[child].state, g + 1, h)))?;
+                self.tell(Event::Keep(priority.visit(state, g + 1, h)))?;
             }
         }
         Ok(None)
+    }
+}
+
+/// Leaves out the node's own parent, by truncation, since a branch would be mispredicted.
+#[inline(always)]
+fn make_children<P: Problem>(
+    problem: &P,
+    store: &Store<P::State>,
+    id: NodeId,
+    children: &mut Vec<Child<P>>,
+) {
+    let (node, parent) = (&store[id].state, &store[store[id].parent].state);
+    for &action in problem.actions(node) {
+        let state = problem.apply(node, action);
+        store.prefetch_place(&state);
+        let kept = children.len() + usize::from(state != *parent);
+        children.push(Child { action, state });
+        children.truncate(kept);
+    }
+}
+
+/// Guesses the next expansion, a child that goes downhill or else the front of the frontier, and
+/// starts its lookups.
+#[inline(always)]
+fn prefetch_next<P: Problem>(
+    problem: &P,
+    store: &Store<P::State>,
+    frontier: &Frontier,
+    heuristic: &impl Heuristic<P>,
+    children: &[Child<P>],
+) {
+    if let Some(later) = frontier.ahead(LOOKAHEAD) {
+        store.prefetch_node(later);
+    }
+    if let Some(child) = children.iter().rfind(|it| heuristic.is_downhill(it.action, &it.state)) {
+        for &action in problem.onward(child.action) {
+            store.prefetch_place(&problem.apply(&child.state, action));
+        }
+    } else if let Some(front) = frontier.ahead(0) {
+        store.prefetch_children(problem, front);
     }
 }

@@ -1,8 +1,12 @@
 //! The hash table of a [`super::store::Store`]. It is not a library's because a search knows its
 //! next lookups early, and prefetching them makes it several times faster.
 //!
-//! A place is one word: an id plus one in the low bits, and above it what is left of the hash after
-//! choosing the place. Zero is an empty place. A collision goes on to the next.
+//! A group is half a cache line. Its tags are a byte of each hash, all compared at once, and zero
+//! for an empty place. A full group overflows into the next.
+//!
+//! ```text
+//! | 6 tags | unused | count | 6 ids of four bytes |
+//! ```
 
 use std::hash::{BuildHasher, Hash};
 
@@ -14,66 +18,91 @@ use super::memory::{pages, prefetch};
 
 pub type NodeId = u32;
 
-pub const PLACE_BYTES: usize = size_of::<u32>();
-pub const MAX_PLACES: usize = 1 << 31;
+pub const GROUP_BYTES: usize = 32;
+/// So that every id fits a [`NodeId`].
+pub const MAX_GROUPS: usize = 1 << 29;
+pub const PLACES: usize = 6;
+
+const COUNT: usize = 7;
+const FIRST_ID: usize = 8;
+/// The lowest bit of each tag.
+const ONES: u64 = 0x0101_0101_0101;
 
 #[derive(Clone, Copy, Default)]
-pub struct Key(u32);
+pub struct Key(u64);
 
 impl Key {
-    /// The multiplication lets every bit of the state reach the top ones, which choose the place.
+    /// The multiplication lets every bit of the state reach the top ones, which choose the group.
     #[inline]
     pub fn of(state: &impl Hash) -> Self {
-        Self((FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32)
+        Self(FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// Zero is an empty place, and a borrow in [`Ids::find`] would make a one match it.
+    #[inline]
+    fn tag(self) -> u8 {
+        ((self.0 >> 27) as u8).max(2)
     }
 }
 
 pub struct Ids {
-    places: MmapMut,
-    /// There are two to this power of places.
-    id_bits: u32,
+    groups: MmapMut,
+    /// What is left of a key after this shift is its group.
+    shift: u32,
 }
 
+/// A group with an empty place.
 pub struct Vacancy(usize);
 
 impl Ids {
-    /// `places` is a power of two, and some must always stay empty.
-    pub fn new(places: usize) -> Result<Self, Stop> {
-        Ok(Self { places: pages(places * PLACE_BYTES)?, id_bits: places.ilog2() })
+    /// `groups` is a power of two, and some places must always stay empty.
+    pub fn new(groups: usize) -> Result<Self, Stop> {
+        Ok(Self { groups: pages(groups * GROUP_BYTES)?, shift: u64::BITS - groups.ilog2() })
     }
 
-    pub fn places(&self) -> usize {
-        1 << self.id_bits
+    pub fn groups(&self) -> usize {
+        self.groups.len() / GROUP_BYTES
     }
 
     #[inline]
     fn home(&self, Key(key): Key) -> usize {
-        (key >> (u32::BITS - self.id_bits)) as usize
+        (key >> self.shift) as usize
     }
 
     #[inline]
     pub fn prefetch(&self, key: Key) {
-        prefetch(self.places.as_ptr().wrapping_add(self.home(key) * PLACE_BYTES));
+        prefetch(self.groups.as_ptr().wrapping_add(self.home(key) * GROUP_BYTES));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: Key, is_it: impl Fn(NodeId) -> bool) -> Result<NodeId, Vacancy> {
-        let (places, mut place) = (self.places.as_chunks().0, self.home(key));
+        let (groups, mut index) = (self.groups.as_chunks::<GROUP_BYTES>().0, self.home(key));
         loop {
-            let word = u32::from_ne_bytes(places[place]);
-            if word == 0 {
-                return Err(Vacancy(place));
+            let group = &groups[index];
+            let unlike = u64::from_le_bytes(group.as_chunks().0[0]) ^ (u64::from(key.tag()) * ONES);
+            // Subtracting 1 from each byte borrows at those that are zero.
+            let mut alike = unlike.wrapping_sub(ONES) & !unlike & ONES << 7;
+            while alike != 0 {
+                let place = alike.trailing_zeros() as usize / 8;
+                let id = NodeId::from_ne_bytes(group[FIRST_ID..].as_chunks().0[place]);
+                if is_it(id) {
+                    return Ok(id);
+                }
+                alike &= alike - 1;
             }
-            let low = word ^ key.0 << self.id_bits;
-            if low >> self.id_bits == 0 && is_it(low - 1) {
-                return Ok(low - 1);
+            if usize::from(group[COUNT]) < PLACES {
+                return Err(Vacancy(index));
             }
-            place = (place + 1) & (self.places() - 1);
+            index = (index + 1) & (groups.len() - 1);
         }
     }
 
-    #[inline]
-    pub fn fill(&mut self, Vacancy(place): Vacancy, Key(key): Key, id: NodeId) {
-        self.places.as_chunks_mut().0[place] = (key << self.id_bits | (id + 1)).to_ne_bytes();
+    #[inline(always)]
+    pub fn fill(&mut self, Vacancy(index): Vacancy, key: Key, id: NodeId) {
+        let group = &mut self.groups.as_chunks_mut::<GROUP_BYTES>().0[index];
+        let place = usize::from(group[COUNT]);
+        group[FIRST_ID..].as_chunks_mut().0[place] = id.to_ne_bytes();
+        group[place] = key.tag();
+        group[COUNT] += 1;
     }
 }

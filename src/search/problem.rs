@@ -46,6 +46,13 @@ pub trait Heuristic<P: Problem> {
     fn update(&mut self, _before: f64, _action: P::Action, child: &P::State) -> Result<f64, Stop> {
         self.estimate(child)
     }
+
+    /// Whether `action` lowered the estimate, if that costs next to nothing to tell. It is a hint
+    /// for prefetching, and changes no result.
+    #[inline]
+    fn is_downhill(&self, _action: P::Action, _child: &P::State) -> bool {
+        false
+    }
 }
 
 /// Knows nothing, which makes best-first search uniform-cost search.

@@ -4,14 +4,15 @@ use std::ops::{Index, IndexMut};
 
 use super::budget::{Budget, Stop};
 pub use super::ids::NodeId;
-use super::ids::{Ids, Key, MAX_PLACES, PLACE_BYTES};
+use super::ids::{GROUP_BYTES, Ids, Key, MAX_GROUPS, PLACES};
+use super::memory::prefetch;
 use super::problem::Problem;
 
 pub const ROOT: NodeId = 0;
 
 /// What a frontier holds for each state, which is counted here with the rest.
 const FRONTIER_BYTES: usize = 8;
-const FEWEST_PLACES: usize = 1024;
+const FEWEST_GROUPS: usize = 128;
 /// How many states are prefetched together when the table is made again.
 const TOGETHER: usize = 32;
 
@@ -27,7 +28,7 @@ pub enum Seen {
 }
 
 /// Ids count up in the order of insertion. The table holds only ids, so a small state costs
-/// 16 bytes and 6 to 13 more for its place in the table.
+/// 16 bytes and 7 to 14 more for its place in the table.
 pub struct Store<S> {
     nodes: Vec<Node<S>>,
     /// There is none until the root has a child.
@@ -72,15 +73,36 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
         is_it(ROOT).then_some(ROOT).or_else(|| self.ids.as_ref()?.find(Key::of(state), is_it).ok())
     }
 
+    /// Takes the way through `parent` to a known state, if it is shorter.
+    #[inline(always)]
+    pub fn shorten(&mut self, id: NodeId, parent: NodeId) -> bool {
+        let g = self[parent].g + 1;
+        let is_shorter = g < self[id].g;
+        if is_shorter {
+            (self[id].g, self[id].parent) = (g, parent);
+        }
+        is_shorter
+    }
+
+    #[inline]
+    pub fn prefetch_node(&self, id: NodeId) {
+        prefetch(self.nodes.as_ptr().wrapping_add(id as usize));
+    }
+
+    #[inline]
+    pub fn prefetch_place(&self, state: &S) {
+        if let Some(ids) = &self.ids {
+            ids.prefetch(Key::of(state));
+        }
+    }
+
     /// Lets the lookups of a node's children wait for memory together. A state on the heap costs
     /// more to make twice than that saves.
     #[inline]
     pub fn prefetch_children<P: Problem<State = S>>(&self, problem: &P, id: NodeId) {
-        if let (Some(ids), Some(Node { state, .. }), 0) =
-            (&self.ids, self.nodes.get(id as usize), problem.heap_bytes())
-        {
+        if let (Some(Node { state, .. }), 0) = (self.nodes.get(id as usize), problem.heap_bytes()) {
             for &action in problem.actions(state) {
-                ids.prefetch(Key::of(&problem.apply(state, action)));
+                self.prefetch_place(&problem.apply(state, action));
             }
         }
     }
@@ -89,17 +111,17 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
         let (stored, memory) = (self.nodes.len(), budget.limits().memory / self.sharers);
-        let places = self.ids.as_ref().map_or(FEWEST_PLACES, |ids| 2 * ids.places());
-        let affordable = memory.saturating_sub(places * PLACE_BYTES) / self.node_bytes;
-        let room = (places / 8 * 5).min(affordable);
+        let groups = self.ids.as_ref().map_or(FEWEST_GROUPS, |ids| 2 * ids.groups());
+        let affordable = memory.saturating_sub(groups * GROUP_BYTES) / self.node_bytes;
+        let room = (groups * PLACES / 4 * 3).min(affordable);
         if room <= stored
-            || places > MAX_PLACES
+            || groups > MAX_GROUPS
             || self.nodes.try_reserve_exact(room - stored).is_err()
         {
             return Err(Stop::Memory);
         }
         self.ids = None;
-        let (mut ids, mut keys) = (Ids::new(places)?, [Key::default(); TOGETHER]);
+        let (mut ids, mut keys) = (Ids::new(groups)?, [Key::default(); TOGETHER]);
         for (first, nodes) in (0..).step_by(TOGETHER).zip(self.nodes.chunks(TOGETHER)) {
             if crate::interrupt::requested() {
                 return Err(Stop::Interrupted);
@@ -162,13 +184,24 @@ impl<P: Problem> super::Search<'_, P> {
         parent: NodeId,
         action: P::Action,
     ) -> Result<Seen, Stop> {
-        let (state, g) = (self.generate(&store[parent].state, action), store[parent].g + 1);
+        let state = self.generate(&store[parent].state, action);
         // A third of all children undo the last action, and this spares them the table.
         let before = store[parent].parent;
         if state == store[before].state {
             return Ok(Seen::Before(before));
         }
-        let seen = store.insert(Node { state, parent, g }, &self.budget)?;
+        self.admit(store, parent, state)
+    }
+
+    /// Stores a child that has been generated, if it is new.
+    #[inline(always)]
+    pub(super) fn admit(
+        &mut self,
+        store: &mut Store<P::State>,
+        parent: NodeId,
+        state: P::State,
+    ) -> Result<Seen, Stop> {
+        let seen = store.insert(Node { state, parent, g: store[parent].g + 1 }, &self.budget)?;
         if let (Seen::New(_), Some(distinct)) = (&seen, &mut self.statistics.distinct) {
             *distinct += 1;
         }
@@ -184,13 +217,9 @@ impl<P: Problem> super::Search<'_, P> {
         parent: NodeId,
         action: P::Action,
     ) -> Result<Option<NodeId>, Stop> {
-        let g = store[parent].g + 1;
         Ok(match self.reach(store, parent, action)? {
             Seen::New(id) => Some(id),
-            Seen::Before(id) => (g < store[id].g).then(|| {
-                (store[id].g, store[id].parent) = (g, parent);
-                id
-            }),
+            Seen::Before(id) => store.shorten(id, parent).then_some(id),
         })
     }
 

@@ -20,6 +20,13 @@ impl PackedManhattan {
         }
         Self { distances }
     }
+
+    #[inline]
+    fn change(&self, slide: Slide, child: &Packed) -> i16 {
+        let (now, then) = (usize::from(slide.from) % CELLS, usize::from(slide.to) % CELLS);
+        let distances = &self.distances[usize::from(child.tile(now))];
+        distances[now] - distances[then]
+    }
 }
 
 impl Heuristic<SlidingProblem<Packed>> for PackedManhattan {
@@ -33,8 +40,11 @@ impl Heuristic<SlidingProblem<Packed>> for PackedManhattan {
 
     #[inline]
     fn update(&mut self, before: f64, slide: Slide, child: &Packed) -> Result<f64, Stop> {
-        let (now, then) = (usize::from(slide.from) % CELLS, usize::from(slide.to) % CELLS);
-        let distances = &self.distances[usize::from(child.tile(now))];
-        Ok(before + f64::from(distances[now] - distances[then]))
+        Ok(before + f64::from(self.change(slide, child)))
+    }
+
+    #[inline]
+    fn is_downhill(&self, slide: Slide, child: &Packed) -> bool {
+        self.change(slide, child) < 0
     }
 }
