@@ -57,12 +57,12 @@ impl<P: Problem> Search<'_, P> {
             if state == problem.goal() {
                 return self.solution(&store, id);
             }
-            make_children(problem, &store, id, &mut children);
+            let generated = make_children(problem, &store, id, &mut children);
             prefetch_next(problem, &store, &frontier, heuristic, &children);
             let h = heuristic.estimate(state)?;
             self.expand(priority.visit(state, g, h), open)?;
             self.budget.hold(4 * frontier.bucket_bytes())?;
-            self.statistics.generated += problem.actions(state).len() as u64;
+            self.statistics.generated += generated;
             open -= 1;
             for Child { action, state } in children.drain(..) {
                 let child = match self.admit(&mut store, id, state)? {
@@ -90,21 +90,24 @@ impl<P: Problem> Search<'_, P> {
 }
 
 /// Leaves out the node's own parent, by truncation, since a branch would be mispredicted.
+/// Returns how many were generated, that one included.
 #[inline(always)]
 fn make_children<P: Problem>(
     problem: &P,
     store: &Store<P::State>,
     id: NodeId,
     children: &mut Vec<Child<P>>,
-) {
+) -> u64 {
     let (node, parent) = (&store[id].state, &store[store[id].parent].state);
-    for &action in problem.actions(node) {
+    let actions = problem.actions(node);
+    for &action in actions {
         let state = problem.apply(node, action);
         store.prefetch_place(&state);
         let kept = children.len() + usize::from(state != *parent);
         children.push(Child { action, state });
         children.truncate(kept);
     }
+    actions.len() as u64
 }
 
 /// Guesses the next expansion, a child that goes downhill or else the front of the frontier, and

@@ -4,12 +4,12 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, VecDeque};
 
-use super::store::NodeId;
+use super::ids::{MIXER, NodeId};
 
 /// Roughly what a bucket costs, which matters when an estimate takes many values.
 const BUCKET_BYTES: usize = 128;
+/// The lines of the cache of ranks.
 const RECENT: usize = 32;
-const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Which of the nodes with the lowest f goes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

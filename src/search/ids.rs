@@ -22,6 +22,8 @@ pub const GROUP_BYTES: usize = 32;
 /// So that every id fits a [`NodeId`].
 pub const MAX_GROUPS: usize = 1 << 29;
 pub const PLACES: usize = 6;
+/// Multiplying by this lets every bit of a word reach the top ones, which then make an index.
+pub const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 const COUNT: usize = 7;
 const FIRST_ID: usize = 8;
@@ -32,10 +34,9 @@ const ONES: u64 = 0x0101_0101_0101;
 pub struct Key(u64);
 
 impl Key {
-    /// The multiplication lets every bit of the state reach the top ones, which choose the group.
     #[inline]
     pub fn of(state: &impl Hash) -> Self {
-        Self(FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        Self(FxBuildHasher.hash_one(state).wrapping_mul(MIXER))
     }
 
     /// Zero is an empty place, and a borrow in [`Ids::find`] would make a one match it.

@@ -1,6 +1,6 @@
 //! The states that a search has seen, each once, with the way back to the start.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use super::budget::{Budget, Stop};
 pub use super::ids::NodeId;
@@ -76,10 +76,10 @@ impl<S: Clone + Eq + std::hash::Hash> Store<S> {
     /// Takes the way through `parent` to a known state, if it is shorter.
     #[inline(always)]
     pub fn shorten(&mut self, id: NodeId, parent: NodeId) -> bool {
-        let g = self[parent].g + 1;
-        let is_shorter = g < self[id].g;
+        let (g, node) = (self[parent].g + 1, &mut self.nodes[id as usize]);
+        let is_shorter = g < node.g;
         if is_shorter {
-            (self[id].g, self[id].parent) = (g, parent);
+            (node.g, node.parent) = (g, parent);
         }
         is_shorter
     }
@@ -160,13 +160,6 @@ impl<S> Index<NodeId> for Store<S> {
     #[inline]
     fn index(&self, id: NodeId) -> &Node<S> {
         &self.nodes[id as usize]
-    }
-}
-
-impl<S> IndexMut<NodeId> for Store<S> {
-    #[inline]
-    fn index_mut(&mut self, id: NodeId) -> &mut Node<S> {
-        &mut self.nodes[id as usize]
     }
 }
 
