@@ -56,7 +56,7 @@ pub fn triads<F: Fold, V: Vector>([a, b, c]: Bands<V>) -> V {
     let first = F::of(a, a.down(1), a.down(2));
     let second = F::of(b, b.up(1), b.down(1));
     let third = F::of(c, c.up(1), c.up(2));
-    first.merged(TRIADS, second.merged(TRIADS << 1, third))
+    Any::of(first.masked(TRIADS), second.masked(TRIADS << 1), third.masked(TRIADS << 2))
 }
 
 #[inline(always)]
@@ -64,7 +64,7 @@ pub fn pillars<F: Fold, V: Vector>([a, b, c]: Bands<V>) -> V {
     let first = F::of(a, a.down(10), a.down(20));
     let second = F::of(b, b.up(10), b.down(10));
     let third = F::of(c, c.up(10), c.up(20));
-    first.merged(ROW, second.merged(ROW << 10, third))
+    Any::of(first.masked(ROW), second.masked(ROW << 10), third.masked(ROW << 20))
 }
 
 #[inline(always)]
@@ -84,18 +84,25 @@ pub fn cells_of_pillars<V: Vector>(pillars: V) -> Bands<V> {
     ]
 }
 
-/// Each ten bits replaced by the next ten, round and round. The top two are left with rubbish.
+/// Each ten bits replaced by the next ten, round and round. The top two bits must be clear, and are
+/// left with rubbish.
 #[inline(always)]
 pub fn next_row<V: Vector>(rows: V) -> V {
-    rows.down(10).merged((1 << 20) - 1, rows.up(20))
+    rows.down(10).or(rows.up(20))
+}
+
+/// Likewise by the ten bits before.
+#[inline(always)]
+pub fn previous_row<V: Vector>(rows: V) -> V {
+    rows.down(20).or(rows.up(10))
 }
 
 /// Each triad replaced by the one in the next box, and by the one after that.
 #[inline(always)]
 pub fn other_boxes<V: Vector>(triads: V) -> [V; 2] {
     [
-        triads.down(3).merged(0o077 * ROWS, triads.up(6)),
-        triads.down(6).merged(0o007 * ROWS, triads.up(3)),
+        triads.down(3).masked(0o077 * ROWS).or(triads.up(6).masked(0o700 * ROWS)),
+        triads.down(6).masked(0o007 * ROWS).or(triads.up(3).masked(0o770 * ROWS)),
     ]
 }
 
@@ -103,8 +110,8 @@ pub fn other_boxes<V: Vector>(triads: V) -> [V; 2] {
 #[inline(always)]
 pub fn other_columns<V: Vector>(pillars: V) -> [V; 2] {
     [
-        pillars.down(1).merged(0o333 * ROWS, pillars.up(2)),
-        pillars.down(2).merged(TRIADS, pillars.up(1)),
+        pillars.down(1).masked(0o333 * ROWS).or(pillars.up(2).masked(0o444 * ROWS)),
+        pillars.down(2).masked(TRIADS).or(pillars.up(1).masked(0o666 * ROWS)),
     ]
 }
 

@@ -5,9 +5,9 @@
 
 use super::bands::{
     Any, Bands, Fold, Most, Odd, both, cells_of_pillars, cells_of_triads, next_row, other_boxes,
-    pillars, triads,
+    pillars, previous_row, triads,
 };
-use super::state::{BANDS, DIGITS, SINGLES, WORDS};
+use super::state::{BANDS, CELLS, DIGITS, SINGLES, WORDS};
 use super::sweep::Swept;
 use super::vector::Vector;
 
@@ -21,9 +21,8 @@ fn add<V: Vector>(a: V, b: V, c: V) -> (V, V) {
 #[inline(always)]
 fn add_five<V: Vector>(triads: V) -> (V, [V; 2]) {
     let [left, right] = other_boxes(triads);
-    let below = next_row(triads);
     let (sum, first_carry) = add(triads, left, right);
-    let (sum, second_carry) = add(sum, below, next_row(below));
+    let (sum, second_carry) = add(sum, next_row(triads), previous_row(triads));
     (sum, [first_carry, second_carry])
 }
 
@@ -37,10 +36,10 @@ fn open_peers<V: Vector>(open: Bands<V>) -> [Bands<V>; 5] {
     let (fours, eights) = add(c, d, e);
     let in_band = [ones, twos, fours, eights];
 
-    let low = next_row(pillars::<Odd, V>(open));
-    let high = next_row(pillars::<Most, V>(open));
-    let (ones, carry) = add(low, next_row(low), zero);
-    let (twos, fours) = add(high, next_row(high), carry);
+    let low = pillars::<Odd, V>(open);
+    let high = pillars::<Most, V>(open);
+    let (ones, carry) = add(next_row(low), previous_row(low), zero);
+    let (twos, fours) = add(next_row(high), previous_row(high), carry);
     let in_column = [ones, twos, fours, zero];
 
     let mut bits = [[zero; BANDS]; 5];
@@ -68,15 +67,35 @@ fn prefer<V: Vector>(cells: Bands<V>, wanted: Bands<V>) -> Bands<V> {
     [a.or(cells[0].and(none)), b.or(cells[1].and(none)), c.or(cells[2].and(none))]
 }
 
+/// The cells with at most three candidates.
+#[inline(always)]
+fn up_to_three<V: Vector>(state: &[V; WORDS]) -> Bands<V> {
+    let mut cells = [V::splat(CELLS); BANDS];
+    for (band, cells) in cells.iter_mut().enumerate() {
+        let [mut once, mut twice, mut thrice] = [V::splat(0); 3];
+        for digit in 0..DIGITS {
+            let places = state[BANDS * digit + band];
+            *cells = cells.without(thrice.and(places));
+            thrice = thrice.or(twice.and(places));
+            twice = twice.or(once.and(places));
+            once = once.or(places);
+        }
+    }
+    cells
+}
+
 /// In each lane that is neither broken nor changing, tries the chosen cell's lowest digit, and puts
 /// the grid without that digit in `other`.
 #[inline(always)]
 pub fn guess<V: Vector>(state: &mut [V; WORDS], swept: &Swept<V>, other: &mut [V; WORDS]) {
-    let mut cells = prefer(prefer(swept.open, swept.up_to_three), swept.pairs);
+    let mut wants = if_empty(swept.broken.or(swept.changed));
+    let mut cells = swept.pairs;
+    if wants.and(if_empty(Any::of(cells[0], cells[1], cells[2]))).nonzero() != 0 {
+        cells = prefer(prefer(swept.open, up_to_three(state)), cells);
+    }
     for bit in open_peers(swept.open).into_iter().rev() {
         cells = prefer(cells, bit);
     }
-    let mut wants = if_empty(swept.broken.or(swept.changed));
     for band in 0..BANDS {
         let cell = cells[band].and(V::splat(0).minus(cells[band])).and(wants);
         wants = wants.and(if_empty(cell));
@@ -84,8 +103,9 @@ pub fn guess<V: Vector>(state: &mut [V; WORDS], swept: &Swept<V>, other: &mut [V
         for word in (0..DIGITS).map(|digit| BANDS * digit + band) {
             let places = state[word];
             state[word] = places.without(seen);
-            other[word] = places.without(cell.without(seen));
-            seen = seen.or(places.and(cell));
+            let tried = state[word].and(cell);
+            other[word] = places.xor(tried);
+            seen = seen.or(tried);
         }
         let singles = state[SINGLES + band];
         state[SINGLES + band] = singles.or(cell);

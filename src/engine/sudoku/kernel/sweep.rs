@@ -23,9 +23,8 @@ pub struct Swept<V> {
     pub broken: V,
     /// Not zero in a lane that has a new single.
     pub changed: V,
-    /// The cells with two candidates or more, with two or three, and with two.
+    /// The cells with two candidates or more, and with just two.
     pub open: Bands<V>,
-    pub up_to_three: Bands<V>,
     pub pairs: Bands<V>,
 }
 
@@ -35,17 +34,18 @@ fn rows_under<V: Vector>(guards: V) -> V {
     guards.minus(guards.down(9))
 }
 
-/// Subtracting one from each row. The guard survives if the row had a bit.
+/// Subtracting one from each row. The guard, which must be clear, is set if the row had a bit.
 #[inline(always)]
 fn decremented<V: Vector>(rows: V) -> V {
-    rows.or(V::splat(GUARDS)).minus(V::splat(ROWS))
+    rows.minus(V::splat(ROWS.wrapping_sub(GUARDS)))
 }
 
 /// The bits of 3x3 matrices for which the other two rows can take the other two columns. It is
-/// given the matrices with their columns turned by one and by two.
+/// given the matrices with their columns turned by one and by two, and each row of its result is
+/// that of the row before.
 #[inline(always)]
 fn pairable<V: Vector>([one, two]: [V; 2]) -> V {
-    next_row(one.and(next_row(two)).or(two.and(next_row(one))))
+    one.and(next_row(two)).or(two.and(next_row(one)))
 }
 
 #[inline(always)]
@@ -54,7 +54,6 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
     // The cells that each digit is sure of, and all those of the digits so far.
     let mut sure = [zero; SINGLES];
     let mut taken = [zero; BANDS];
-    let mut clashes = zero;
     let mut fewest = V::splat(u32::MAX);
     for first in (0..DIGITS).step_by(TOGETHER) {
         let mut group = [[zero; BANDS]; TOGETHER];
@@ -69,11 +68,13 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
             }
         }
         for bands in &mut group {
-            *bands = both(*bands, cells_of_triads(pairable(other_boxes(triads::<Any, V>(*bands)))));
+            let kept = next_row(pairable(other_boxes(triads::<Any, V>(*bands))));
+            *bands = both(*bands, cells_of_triads(kept));
         }
         for bands in &mut group {
-            *bands =
-                both(*bands, cells_of_pillars(pairable(other_columns(pillars::<Any, V>(*bands)))));
+            let [third, first, second] =
+                cells_of_pillars(pairable(other_columns(pillars::<Any, V>(*bands))));
+            *bands = both(*bands, [first, second, third]);
         }
         for (bands, digit) in group.into_iter().zip(first..) {
             // A band with no place empties the others too, so testing one is enough.
@@ -83,37 +84,29 @@ pub fn sweep<V: Vector>(state: &mut [V; WORDS]) -> Swept<V> {
                 let alone = places.without(rows_under(crowded));
                 state[BANDS * digit + band] = places;
                 sure[BANDS * digit + band] = alone;
-                clashes = clashes.or(taken[band].and(alone));
                 taken[band] = taken[band].or(alone);
             }
         }
     }
 
-    let broken = clashes.or(fewest.min(V::splat(1)).xor(V::splat(1)));
-    let mut swept = Swept {
-        broken,
-        changed: zero,
-        open: [zero; BANDS],
-        up_to_three: [zero; BANDS],
-        pairs: [zero; BANDS],
-    };
+    let broken = fewest.min(V::splat(1)).xor(V::splat(1));
+    let mut swept = Swept { broken, changed: zero, open: [zero; BANDS], pairs: [zero; BANDS] };
     for band in 0..BANDS {
-        let [mut once, mut twice, mut thrice, mut more] = [zero; 4];
+        let [mut once, mut twice, mut thrice] = [zero; 3];
         for digit in 0..DIGITS {
             let places =
                 state[BANDS * digit + band].without(taken[band]).or(sure[BANDS * digit + band]);
             state[BANDS * digit + band] = places;
-            more = more.or(thrice.and(places));
             thrice = thrice.or(twice.and(places));
             twice = twice.or(once.and(places));
             once = once.or(places);
         }
         let singles = once.without(twice);
-        swept.broken = swept.broken.or(once.xor(V::splat(CELLS)));
+        // A cell has no digit, or two digits are sure of it.
+        swept.broken = swept.broken.or(once.xor(V::splat(CELLS))).or(twice.and(taken[band]));
         swept.changed = swept.changed.or(singles.xor(state[SINGLES + band]));
         state[SINGLES + band] = singles;
         swept.open[band] = twice;
-        swept.up_to_three[band] = twice.without(more);
         swept.pairs[band] = twice.without(thrice);
     }
     swept
