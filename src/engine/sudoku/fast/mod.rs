@@ -11,6 +11,7 @@
 //! | larger, or narrowed by pencil marks | `weighted`, which hands the hardest on to `sat` |
 //! | a [`variant`] | that of any CSP |
 
+mod belief;
 pub mod bitboard;
 mod cover;
 mod sat;

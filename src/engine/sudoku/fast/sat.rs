@@ -8,6 +8,7 @@ use std::cell::Cell;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::Count;
+use super::belief::Beliefs;
 use super::cover::Cover;
 use crate::engine::limits::{Budget, Stop};
 
@@ -74,15 +75,20 @@ impl Callbacks for Watch {
     }
 }
 
+/// How many clauses say "no two of these".
+pub fn pair_clauses(cover: &Cover) -> usize {
+    let pairs = |choices: usize| choices * (choices - 1) / 2;
+    cover.open_needs().map(|need| pairs(cover.choices(need) as usize)).sum()
+}
+
 /// Goes on from `count`, whose solutions it finds again.
 pub fn search(cover: &Cover, limit: u64, budget: &Budget, count: &mut Count) -> Result<(), Stop> {
     let mut footprint =
         Footprint { cover_bytes: Cover::bytes(cover.shape()), clauses: 0, arena_bytes: 0 };
     for need in cover.open_needs() {
-        let choices = cover.choices(need) as usize;
-        footprint.add(1, choices);
-        footprint.add(choices * (choices - 1) / 2, 2);
+        footprint.add(1, cover.choices(need) as usize);
     }
+    footprint.add(pair_clauses(cover), 2);
     budget.hold(footprint.peak_bytes())?;
     let watch = Watch {
         budget: budget.clone(),
@@ -112,17 +118,21 @@ pub fn search(cover: &Cover, limit: u64, budget: &Budget, count: &mut Count) -> 
     Ok(())
 }
 
-/// Returns the literal of each candidate that is in doubt.
+/// Returns the literal of each candidate that is in doubt. A guess at a likely one is to place it.
 fn add_clauses(
     solver: &mut Solver<Watch>,
     cover: &Cover,
     budget: &Budget,
 ) -> Result<Vec<Option<Lit>>, Stop> {
+    // A limit on guesses must always mean the same, since the puzzle of a seed can depend on one.
+    let beliefs = budget.limits().nodes.is_none().then(|| Beliefs::new(cover));
     let mut literals = vec![None; cover.row_count()];
     for need in cover.open_needs() {
         budget.poll(0)?;
         let literal = |row: usize| {
-            *literals[row].get_or_insert_with(|| Lit::new(solver.new_var_default(), true))
+            let is_likely = beliefs.as_ref().is_some_and(|it| it.is_likely(row));
+            let first_try = if is_likely { lbool::TRUE } else { lbool::UNDEF };
+            *literals[row].get_or_insert_with(|| Lit::new(solver.new_var(first_try, true), true))
         };
         let mut options: Vec<Lit> = cover.options(need).map(literal).collect();
         for (index, &one) in options.iter().enumerate() {

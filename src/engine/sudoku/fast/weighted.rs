@@ -10,6 +10,8 @@ use crate::engine::sudoku::Sudoku;
 const FIRST_PATIENCE: u64 = 50;
 /// After this many, the grid is in the hard tail, where learning clauses pays.
 const MOST_GUESSES: u64 = 10_000;
+/// Without a limit on guesses, the library takes over as soon as they have cost what its clauses will.
+const CLAUSES_A_GUESS: usize = 20;
 /// Above any number of choices, and a power of two, so that a lookup needs no bounds check.
 const SHARES: usize = 128;
 
@@ -40,6 +42,10 @@ pub fn search(
 ) -> Result<(), Stop> {
     budget.hold(Cover::bytes(puzzle.shape()))?;
     let Some(cover) = Cover::new(puzzle) else { return Ok(()) };
+    let most_guesses = match budget.limits().nodes {
+        Some(_) => MOST_GUESSES,
+        None => MOST_GUESSES.min((sat::pair_clauses(&cover) / CLAUSES_A_GUESS) as u64),
+    };
     let share = |choices| if choices > 1 { 1.0 / choices as f32 } else { 0.0 };
     let mut search = Search {
         open: cover.open_needs().collect(),
@@ -53,7 +59,7 @@ pub fn search(
     let mut patience = FIRST_PATIENCE;
     while !search.run(patience)? {
         search.cover.undo(0);
-        if limit <= PROVE_UNIQUE && search.count.guesses > MOST_GUESSES {
+        if limit <= PROVE_UNIQUE && search.count.guesses > most_guesses {
             return sat::search(&search.cover, limit, search.budget, search.count);
         }
         patience += patience / 10;
