@@ -1,6 +1,7 @@
 //! Good answers for boards too large to solve optimally. `docs/large-boards.md` has the method.
 
 mod beam;
+mod drift;
 mod geometry;
 mod position;
 mod reduction;
@@ -15,6 +16,9 @@ use super::moves::Move;
 use crate::engine::limits::{Budget, Limits, Stop};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// A board of more cells first has its tiles brought near home, in this part of the time.
+const DRIFT_CELLS: usize = 81;
+const DRIFT_SHARE: f64 = 0.6;
 /// Lines are placed by reduction until this few cells are left, then by a beam for each line.
 const BEAM_CELLS: usize = 900;
 /// This many are finished by one beam.
@@ -42,10 +46,19 @@ pub fn anytime(
     let limits = budget.limits();
     let time = limits.time.unwrap_or(DEFAULT_TIME);
     let budget = budget.restart(Limits { time: Some(time), ..limits });
-    let mut core = reduction::finish(PartialSolution::new(start, goal), BEAM_CELLS);
+    let mut effort = Effort::default();
+    let mut position = PartialSolution::new(start, goal);
+    if position.unsolved.cells() > DRIFT_CELLS {
+        let seconds = time.as_secs_f64() * DRIFT_SHARE;
+        drift::settle(&mut position, seconds, &budget, &mut effort).map_err(|stop| Unfinished {
+            stop,
+            lower_bound,
+            effort,
+        })?;
+    }
+    let mut core = reduction::finish(position, BEAM_CELLS);
     let mut moves = core.take_moves();
     let mut best = reduction::finish(core.clone(), 0).into_moves();
-    let mut effort = Effort::default();
     let mut width = FIRST_WIDTH;
     while moves.len() + best.len() > lower_bound {
         let began = budget.elapsed();
