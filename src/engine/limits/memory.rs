@@ -27,6 +27,24 @@ pub fn pages(bytes: usize) -> Result<Pages, Stop> {
     Ok(pages)
 }
 
+/// Asks for huge pages under a vector's room. They are far cheaper to touch first and to read at random.
+pub fn prefer_huge_pages<T>(vector: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    {
+        const PAGE: usize = 4096;
+        const HUGE_PAGE: usize = 2 << 20;
+        let bytes = vector.capacity() * size_of::<T>();
+        // Whole pages are named, since the system cannot grow a mapping that advice has split.
+        let skipped = vector.as_ptr().addr() % PAGE;
+        let start = vector.as_mut_ptr().wrapping_byte_sub(skipped);
+        if bytes >= HUGE_PAGE {
+            // SAFETY: this advice changes no byte, and every page that it names is mapped.
+            unsafe { libc::madvise(start.cast(), skipped + bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    let _ = vector;
+}
+
 /// Starts to fetch what will soon be read.
 #[inline(always)]
 pub fn prefetch<T>(address: *const T) {

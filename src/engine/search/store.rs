@@ -7,7 +7,7 @@ pub use super::ids::NodeId;
 use super::ids::{GROUP_BYTES, IdTable, Key, MAX_GROUPS, PLACES, Slots};
 use super::problem::{Problem, Trail, action_between};
 use super::{Ending, Event, Found, Search, Visit};
-use crate::engine::limits::memory::prefetch;
+use crate::engine::limits::memory::{prefer_huge_pages, prefetch};
 use crate::engine::limits::{Budget, Stop};
 
 pub const ROOT: NodeId = 0;
@@ -186,7 +186,7 @@ impl<P: Problem> Store<P> {
         }
     }
 
-    /// Doubles the room, if the memory allows.
+    /// Makes more room, if the memory allows.
     #[cold]
     fn grow(&mut self, budget: &Budget) -> Result<(), Stop> {
         let sharers = if matches!(self.purpose, Purpose::Graph | Purpose::Tree) { 1 } else { 2 };
@@ -202,6 +202,7 @@ impl<P: Problem> Store<P> {
             return Err(Stop::Memory);
         }
         self.nodes.try_reserve_exact(room - stored).map_err(|_| Stop::Memory)?;
+        prefer_huge_pages(&mut self.nodes);
         if let Some(count) = slots.filter(|_| self.purpose != Purpose::Tree) {
             if self.slots.is_none() {
                 let mut slots = Slots::new(count)?;
@@ -214,7 +215,9 @@ impl<P: Problem> Store<P> {
             self.ids = Some(self.index_all(groups, budget)?);
         }
         self.room = room;
-        self.next_groups *= 2;
+        // Each new table means placing every node again, so it grows faster while memory is ample.
+        let quadrupled = 4 * groups * (GROUP_BYTES + PLACES * self.node_bytes);
+        self.next_groups *= if quadrupled <= memory / 4 { 4 } else { 2 };
         Ok(())
     }
 
