@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Instant;
 
 use crate::baselines;
-use crate::measure::{Bench, compare, note};
+use crate::measure::{Bench, Measured, compare, note, peer_command};
 
 const SOLVE: &str = "puzl --goal blank-first --format json --threads 1";
 
@@ -113,27 +113,48 @@ pub fn fifteen(bench: &Bench) {
     compare("one 80-move board, two threads", search(2), "one thread", Some(search(1)));
 }
 
+/// One run of puzl and one of an earlier build, each from an empty cache. Their moves must agree.
+fn against_release(bench: &Bench, work: &str, arguments: &str) -> Measured {
+    let run = |program: &str| {
+        bench.empty_cache();
+        bench.once(&format!("{} {arguments}", SOLVE.replace("puzl", program)))
+    };
+    let moves = |run: &Measured| -> Vec<_> {
+        run.verified().iter().map(|result| result["solution"].clone()).collect()
+    };
+    let ours = run("puzl");
+    let theirs = peer_command("RELEASE", "").map(|earlier| run(&earlier));
+    assert!(theirs.iter().all(|theirs| moves(theirs) == moves(&ours)));
+    compare(work, ours.seconds, "the release", theirs.map(|it| it.seconds));
+    ours
+}
+
+pub fn hardest(bench: &Bench) {
+    let far = fs::read_to_string(bench.corpus("sliding/fifteen-80-moves.txt")).unwrap();
+    for (work, board) in [
+        ("the transposed board", "0 4 8 12/1 5 9 13/2 6 10 14/3 7 11 15"),
+        ("the board turned half round", "15 14 13 12/11 10 9 8/7 6 5 4/3 2 1 0"),
+        ("an 80-move board", far.lines().next().unwrap()),
+    ] {
+        against_release(bench, work, &bench.scratch("board.txt", board));
+    }
+}
+
+/// The easiest are those for which Korf and Felner generated the fewest nodes.
 pub fn twenty_four(bench: &Bench) {
-    let all = fs::read_to_string(bench.corpus("sliding/korf-felner50.txt")).unwrap();
-    let four = bench.scratch(
-        "four.txt",
-        &[25, 38, 40, 44].map(|id| all.lines().nth(id - 1).unwrap()).join("\n"),
-    );
-    let build = bench.once("puzl --tables build --width 5 --goal blank-first --threads 1").seconds;
-    compare(
-        "building the 6-6-6-6 tables",
-        build,
-        "Clausecker",
-        bench.peer("CLAUSECKER_BUILD", "").map(|it| it.seconds),
-    );
-    let ours = bench.once(&format!("{SOLVE} --optimal {four}"));
-    assert_eq!(ours.total("length"), f64::from(81 + 96 + 82 + 93));
-    compare(
-        "24-puzzles 25, 38, 40 and 44, search alone",
-        ours.total("seconds"),
-        "Clausecker",
-        bench.peer("CLAUSECKER", &four).map(|it| it.seconds),
-    );
+    const EASIEST: usize = 12;
+    let read = |name| fs::read_to_string(bench.corpus(name)).unwrap();
+    let boards = read("sliding/korf-felner50.txt");
+    let published = read("sliding/korf-felner50-expected.tsv");
+    let figure = |row: &str, column| row.split('\t').nth(column).unwrap().parse::<u64>().unwrap();
+    let mut cases: Vec<_> = boards.lines().zip(published.lines().skip(1)).collect();
+    cases.sort_by_key(|(_, row)| figure(row, 2));
+    let (boards, rows): (Vec<_>, Vec<_>) = cases.into_iter().take(EASIEST).unzip();
+    let arguments = format!("--optimal {}", bench.scratch("easiest.txt", &boards.join("\n")));
+    let ours = against_release(bench, "the twelve easiest 24-puzzles", &arguments);
+    for (result, row) in ours.verified().iter().zip(rows) {
+        assert_eq!(result["length"], figure(row, 1));
+    }
     note("nodes generated", format!("{:.0} million", ours.total("generated") / 1e6));
 }
 

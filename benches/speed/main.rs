@@ -20,11 +20,12 @@ use measure::Bench;
 
 type Section = fn(&Bench);
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("start", boards::start),
     ("language", language::language),
     ("textbook", boards::textbook),
     ("fifteen", boards::fifteen),
+    ("hardest", boards::hardest),
     ("twenty-four", boards::twenty_four),
     ("large", boards::large),
     ("kernel", sudoku::kernel),

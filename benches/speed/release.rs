@@ -13,11 +13,14 @@ pub fn release(bench: &Bench) {
     };
     let whole = |name: &str| bench.corpus(name);
     let generate = bench.scratch("generate.puzl", "(generate 'sudoku :count 5000 :seed 1)");
+    let top = fs::read_to_string(whole("sudoku/top1465.txt")).unwrap().repeat(30);
+    let top = bench.scratch("top.txt", &top);
     let korf = "--convention korf -a";
     for (work, arguments) in [
         ("one hard Sudoku", head("sudoku/hardest-11plus.txt", 1)),
         ("17-clue", whole("sudoku/17-clue.txt")),
         ("hardest-11plus", head("sudoku/hardest-11plus.txt", 20_000)),
+        ("top1465, 30 times", top),
         ("17-clue, as JSON", format!("--format json {}", whole("sudoku/17-clue.txt"))),
         ("16x16 grids", head("sudoku/16x16-minimal.txt", 10)),
         ("norvig on top1465", format!("-a norvig {}", whole("sudoku/top1465.txt"))),

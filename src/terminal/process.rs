@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use strum::VariantArray;
 
-use super::progress::ProgressLine;
+use super::progress::{ProgressLine, ProgressLog};
 use super::signals::Signals;
 use crate::engine::limits::cpu::Level;
 use crate::engine::limits::{MIB, Progress, Supervisor};
@@ -18,6 +18,7 @@ pub struct Process {
     pub signals: Arc<Signals>,
     /// There is one when stderr is a terminal.
     pub progress: Option<ProgressLine>,
+    log: ProgressLog,
     started: Instant,
     is_clock_frozen: bool,
 }
@@ -27,6 +28,7 @@ impl Process {
         Arc::new(Self {
             signals: Signals::catch_ctrl_c(),
             progress: std::io::stderr().is_terminal().then(ProgressLine::default),
+            log: ProgressLog::default(),
             started: Instant::now(),
             is_clock_frozen: is_set("PUZL_FROZEN_CLOCK"),
         })
@@ -49,10 +51,10 @@ impl Supervisor for Process {
     }
 
     fn report(&self, progress: Progress) {
-        if let Some(line) = &self.progress
-            && !self.signals.is_full_screen()
-        {
-            line.report(progress);
+        match &self.progress {
+            Some(_) if self.signals.is_full_screen() => {}
+            Some(line) => line.report(progress),
+            None => self.log.report(progress, self.now()),
         }
     }
 

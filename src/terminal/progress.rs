@@ -1,6 +1,9 @@
-//! The line on a terminal that shows a long search, a batch or the building of a table.
+//! The line on a terminal that shows a long search, a batch or the building of a table, and the
+//! notes that a log gets instead.
 
+use std::io::Write;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
@@ -31,6 +34,34 @@ pub struct BatchProgress {
     pub elapsed: Duration,
 }
 
+/// For a stderr that is no terminal.
+#[derive(Default)]
+pub struct ProgressLog {
+    /// The minute of the run in which it last told of a search.
+    minute: AtomicU64,
+}
+
+impl ProgressLog {
+    pub fn report(&self, progress: Progress, now: Duration) {
+        let minute = now.as_secs() / 60;
+        let is_due = match progress {
+            Progress::Searching { outlook, .. } => {
+                outlook.is_some() && self.minute.fetch_max(minute, Relaxed) < minute
+            }
+            Progress::LargerTables { .. } => true,
+            Progress::Working { .. } => false,
+        };
+        if is_due {
+            write_note(progress);
+        }
+    }
+}
+
+fn write_note(progress: Progress) {
+    // With stderr closed there is nobody left to tell.
+    let _ = std::io::stderr().write_all(format!("note: {progress}\n").as_bytes());
+}
+
 impl ProgressLine {
     pub fn clear(&self) {
         if let Some(drawn) = self.drawn.lock().ok().and_then(|mut drawn| drawn.take()) {
@@ -41,11 +72,15 @@ impl ProgressLine {
     pub fn report(&self, progress: Progress) {
         match progress {
             Progress::Searching { elapsed, .. } if elapsed < PATIENCE => {}
-            Progress::Searching { nodes, elapsed } => self.draw(MESSAGE_ALONE, |bar| {
-                let nodes = HumanCount(nodes);
-                let seconds = elapsed.as_secs();
-                bar.set_message(format!("searching: {nodes} nodes in {seconds} s (Ctrl-C stops)"));
-            }),
+            Progress::Searching { .. } => {
+                self.draw(MESSAGE_ALONE, |bar| {
+                    bar.set_message(format!("{progress} (Ctrl-C stops)"))
+                });
+            }
+            Progress::LargerTables { .. } => {
+                self.clear();
+                write_note(progress);
+            }
             Progress::Working { done, total, .. } if done >= total => self.clear(),
             Progress::Working { work, done, total } => {
                 self.draw("{msg} {wide_bar} {percent}%", |bar| {

@@ -103,15 +103,10 @@ impl Supervisor for Worker {
             return;
         }
         self.next_report.store(time + REPORT_MILLISECONDS, Relaxed);
-        emit(&match progress {
-            Progress::Searching { nodes, elapsed } => Event::Progress {
-                words: format!("searching: {nodes} nodes in {} s", elapsed.as_secs()),
-                share: None,
-            },
-            Progress::Working { work, done, total } => Event::Progress {
-                words: work.to_string(),
-                share: Some(done as f64 / total.max(1) as f64),
-            },
-        });
+        let share = match progress {
+            Progress::Working { done, total, .. } => Some(done as f64 / total.max(1) as f64),
+            Progress::Searching { .. } | Progress::LargerTables { .. } => None,
+        };
+        emit(&Event::Progress { words: progress.to_string(), share });
     }
 }

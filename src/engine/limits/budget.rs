@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::cpu::Level;
-use super::platform::{Platform, Progress, Work};
+use super::platform::{Outlook, Platform, Progress, Work};
 
 pub const MIB: usize = 1 << 20;
 const DEFAULT_MEMORY: usize = 2048 * MIB;
@@ -47,12 +47,20 @@ pub struct Budget {
     started: Duration,
     next_poll: u64,
     nodes_per_poll: u64,
+    outlook: Option<Outlook>,
 }
 
 impl Budget {
     pub fn start(limits: Limits, platform: Arc<Platform>) -> Self {
         let started = platform.supervisor.now();
-        Self { limits, platform, started, next_poll: 0, nodes_per_poll: NODES_PER_POLL }
+        Self {
+            limits,
+            platform,
+            started,
+            next_poll: 0,
+            nodes_per_poll: NODES_PER_POLL,
+            outlook: None,
+        }
     }
 
     /// A budget with a fresh clock and other limits, on the same platform.
@@ -73,6 +81,11 @@ impl Budget {
     /// Takes time that was not spent searching off the clock.
     pub fn excuse(&mut self, time: Duration) {
         self.started += time;
+    }
+
+    /// What its reports of progress say from now on.
+    pub fn expect(&mut self, outlook: Outlook) {
+        self.outlook = Some(outlook);
     }
 
     pub fn limits(&self) -> Limits {
@@ -120,7 +133,7 @@ impl Budget {
             return Err(Stop::Time);
         }
         if nodes > 0 {
-            self.platform.supervisor.report(Progress::Searching { nodes, elapsed });
+            self.report(Progress::Searching { nodes, elapsed, outlook: self.outlook });
         }
         Ok(())
     }
@@ -136,8 +149,12 @@ impl Budget {
         if bytes > self.limits.memory { Err(Stop::Memory) } else { Ok(()) }
     }
 
+    pub fn report(&self, progress: Progress) {
+        self.platform.supervisor.report(progress);
+    }
+
     pub fn report_work(&self, work: Work, done: u64, total: u64) {
-        self.platform.supervisor.report(Progress::Working { work, done, total });
+        self.report(Progress::Working { work, done, total });
     }
 }
 

@@ -12,4 +12,4 @@ mod platform;
 
 pub use budget::{Budget, Limits, MIB, Stop};
 pub use parallel::on_own_threads;
-pub use platform::{Platform, Progress, Supervisor, Work};
+pub use platform::{Outlook, Platform, Progress, Supervisor, Work};

@@ -27,9 +27,20 @@ pub trait Supervisor: Send + Sync {
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
     /// A search whose end is not in sight.
-    Searching { nodes: u64, elapsed: Duration },
+    Searching { nodes: u64, elapsed: Duration, outlook: Option<Outlook> },
+    /// A search has grown so long that tables of this size are worth building.
+    LargerTables { bytes: usize },
     /// Work of known length. It is over when `done` reaches `total`.
     Working { work: Work, done: u64, total: u64 },
+}
+
+/// Where a search stands that tries ever longer solutions.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    /// No solution is shorter.
+    pub bound: usize,
+    /// About how many nodes it will have made when it has tried every solution of that length.
+    pub nodes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

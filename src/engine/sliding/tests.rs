@@ -17,6 +17,7 @@ use super::moves::{Move, MoveOrder};
 use super::*;
 use crate::engine::limits::cpu::Level;
 use crate::engine::limits::{Budget, Limits, Platform, Stop};
+use crate::engine::random::Random;
 use crate::engine::search::{self, Abort, Algorithm, Ending, GoalTest};
 
 fn context(cache: &TableCache) -> Context<'_> {
@@ -148,6 +149,37 @@ fn the_kernel_agrees_with_its_twins_at_every_level_of_instructions() {
     }
 }
 
+/// Half the first moves of such a board are left out, and never those of the first solution.
+#[test]
+fn a_board_that_is_its_own_mirror_image_keeps_its_first_solution() {
+    let cache = TableCache::new(None);
+    let size = Size { width: 3, height: 3 };
+    let goal = StandardGoal::BlankFirst.board(size);
+    let mirrored = |cell: u16| cell % 3 * 3 + cell / 3;
+    let is_symmetric = |board: &Board| {
+        let tile = |cell: u16| board.tiles()[usize::from(cell)];
+        (0..9).all(|cell| tile(mirrored(cell)) == mirrored(tile(cell)))
+    };
+    let candidates = [
+        [0, 3, 6, 1, 8, 7, 2, 5, 4],
+        [4, 3, 2, 1, 0, 5, 6, 7, 8],
+        [4, 3, 6, 1, 0, 5, 2, 7, 8],
+        [8, 7, 6, 5, 4, 3, 2, 1, 0],
+        [8, 5, 6, 7, 4, 3, 2, 1, 0],
+    ];
+    let boards = candidates.map(|tiles| Board::new(size, tiles.to_vec()).unwrap());
+    let boards: Vec<_> = boards.iter().filter(|it| it.reaches(&goal) && is_symmetric(it)).collect();
+    assert!(boards.len() > 1);
+    for start in boards {
+        for order in [MoveOrder::default(), Convention::Korf.move_order()] {
+            let plan = Plan { order, ..textbook(search::Plan::new(Algorithm::Idastar)) };
+            let plain = solve(start, &goal, &plan, &context(&cache), None).unwrap();
+            let fast = kernel::solve(start, &goal, order, &context(&cache)).unwrap().unwrap();
+            assert_eq!(plain.moves(), Some(&fast.moves[..]));
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 struct MemoryStore(Arc<Mutex<FxHashMap<TableKey, Vec<u8>>>>);
 
@@ -197,6 +229,26 @@ fn large_boards_get_a_path_and_a_true_lower_bound() {
             solution.lower_bound < solution.moves.len() && solution.moves.len() <= reduced.len()
         );
     }
+}
+
+/// No time passes on this platform, so the limit on nodes ends the work.
+#[test]
+fn a_large_board_takes_far_fewer_moves_than_placing_its_tiles_one_by_one() {
+    let goal = spiral(30, 24);
+    let mut tiles = goal.tiles().to_vec();
+    let mut random = Random::new(1, 0);
+    let start = loop {
+        random.shuffle(&mut tiles);
+        let board = Board::new(goal.size(), tiles.clone()).unwrap();
+        if board.reaches(&goal) {
+            break board;
+        }
+    };
+    let time = Some(std::time::Duration::from_millis(100));
+    let limits = Limits { time, nodes: Some(5_000_000), ..Limits::default() };
+    let solution = large::anytime(&start, &goal, 0, &Budget::default().restart(limits)).unwrap();
+    assert!(leads_to(&start, &solution.moves, &goal));
+    assert!(5 * solution.moves.len() < 4 * large::reduction(&start, &goal).len());
 }
 
 #[test]

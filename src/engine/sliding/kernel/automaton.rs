@@ -60,6 +60,11 @@ impl Automaton {
     pub fn next(&self, cursor: Cursor) -> &[Cursor; 4] {
         &self.next[(cursor.0 >> CELL_BITS) as usize]
     }
+
+    /// How many moves it allows from here.
+    pub fn branches(&self, cursor: Cursor) -> usize {
+        self.next(cursor).iter().filter(|&&next| next != Cursor::NONE).count()
+    }
 }
 
 impl MoveRun {

@@ -15,13 +15,13 @@ use super::space::Space;
 use super::table::PatternTable;
 use super::tiers::{Tier, tiers};
 use super::{MAX_CELLS, TableKey};
-use crate::engine::limits::{MIB, Stop, Work};
+use crate::engine::limits::{MIB, Progress, Stop, Work};
 use crate::engine::sliding::Context;
 use crate::engine::sliding::board::{Board, Size};
 use crate::engine::sliding::context::locked;
 
 /// What a byte of table costs, in nodes of search.
-const BUILDING_COST: f64 = 1.2;
+const BUILDING_COST: f64 = 0.7;
 const LOADING_COST: f64 = 0.02;
 const NODES_A_SECOND: f64 = 30e6;
 /// Building may take this long whatever the time limit.
@@ -32,13 +32,13 @@ const MOST_TO_COME: f64 = 32.0;
 const WORTH_STORING: usize = MIB;
 /// Smaller tiers are built before a progress bar could be read.
 const WORTH_REPORTING: usize = 8 * MIB;
-/// One 15-puzzle alone never makes puzl build anything larger.
-const MODEST: usize = 80 * MIB;
 
 pub struct Database {
     /// The tier's place among its frame's.
     pub rank: usize,
     pub tables: Vec<PatternTable>,
+    /// Each split's places in `tables`.
+    pub splits: Vec<Vec<usize>>,
 }
 
 pub struct FrameDatabases {
@@ -80,9 +80,9 @@ impl FrameDatabases {
         *locked(&self.difficulty) += nodes as f64 * self.tiers[database.rank].strength();
     }
 
-    /// The database to go on with, or `None` if none fits the limits. `forecast` is the nodes that
-    /// the next iteration is expected to take.
-    pub fn choose(&self, forecast: u64, context: &Context) -> Result<Option<Arc<Database>>, Stop> {
+    /// The database to go on with, or `None` if none fits the limits. The next iteration is
+    /// `expected` to take that many nodes.
+    pub fn choose(&self, expected: u64, context: &Context) -> Result<Option<Arc<Database>>, Stop> {
         let mut loaded = locked(&self.loaded);
         // A limit on nodes must mean the same whatever happens to be loaded.
         let ranks = if context.budget.limits().nodes.is_some() { 1 } else { self.tiers.len() };
@@ -90,7 +90,8 @@ impl FrameDatabases {
         let strength = current.map_or(0.0, |rank| self.tiers[rank].strength());
         let begun = self.boards.load(Relaxed).max(1);
         let to_come = (context.batch_size as f64 / begun as f64 - 1.0).clamp(1.0, MOST_TO_COME);
-        let ahead = (*locked(&self.difficulty) + forecast as f64 * strength) * to_come;
+        // An iteration that finds a solution ends half-way, on average.
+        let ahead = (*locked(&self.difficulty) + expected as f64 / 2.0 * strength) * to_come;
         let cost = |rank: usize| {
             let getting = self.cost_to_get(rank, current, ahead, context)?;
             Some((rank, getting + ahead / self.tiers[rank].strength()))
@@ -122,23 +123,24 @@ impl FrameDatabases {
         let loading = if starts_batch { -bytes } else { bytes * LOADING_COST };
         let may_pay =
             current.is_none_or(|current| ahead / self.tiers[current].strength() > loading);
-        if may_pay
-            && (WORTH_STORING..=limits.memory).contains(&tier.bytes())
-            && let Some(store) = &context.cache.kernel.store
-            && tier.groups.iter().all(|&homes| store.holds(self.key(homes)))
-        {
-            return Some(loading);
+        if !may_pay {
+            return None;
+        }
+        let store = context.cache.kernel.store.as_ref().filter(|_| tier.bytes() >= WORTH_STORING);
+        let is_missing = |&&homes: &&u32| store.is_none_or(|store| !store.holds(self.key(homes)));
+        let missing: f64 =
+            tier.groups.iter().filter(is_missing).map(|&it| tier.table_bytes(it)).sum();
+        if missing == 0.0 {
+            return (tier.bytes() <= limits.memory).then_some(loading);
         }
 
-        let seconds = bytes * BUILDING_COST / NODES_A_SECOND;
+        let building = missing * BUILDING_COST;
+        let seconds = building / NODES_A_SECOND;
         let is_in_time = limits.time.is_none_or(|time| {
             seconds < GRACE_SECONDS + time.as_secs_f64() * context.batch_size as f64
         });
-        let is_alone = context.batch_size == 1 && self.boards.load(Relaxed) <= 1;
-        let is_needed = current.is_none() && rank == 0;
-        let is_modest = tier.building_bytes() <= MODEST || !is_alone || is_needed;
         let fits = tier.building_bytes() <= limits.memory;
-        (fits && is_in_time && is_modest).then_some(bytes * BUILDING_COST)
+        (fits && is_in_time).then_some(building)
     }
 
     /// The database of one tier, whatever it costs, if the memory allows.
@@ -176,6 +178,9 @@ impl FrameDatabases {
             columns: self.frame.size.width,
             largest_group: tier.largest_group(),
         };
+        if !missing.is_empty() && !loaded.is_empty() && tier.bytes() > WORTH_REPORTING {
+            context.budget.report(Progress::LargerTables { bytes: tier.bytes() });
+        }
         let total: u64 = missing.iter().map(|table| table.entries()).sum();
         let mut done = 0;
         let mut graphs = FxHashMap::default();
@@ -195,7 +200,7 @@ impl FrameDatabases {
             }
         }
         context.budget.report_work(work, total, total);
-        let database = Arc::new(Database { rank, tables });
+        let database = Arc::new(Database { rank, tables, splits: tier.splits.clone() });
         loaded.push(database.clone());
         Ok(Fetched { database, saved })
     }
@@ -228,11 +233,15 @@ pub fn build_largest(goal: &Board, context: &Context) -> Result<Vec<u32>, BuildE
         return Err(BuildError::TooLarge(goal.size()));
     }
     let databases = context.cache.kernel.databases(Views::new(goal).frame);
-    let rank = databases.tiers.len() - 1;
-    let tier = &databases.tiers[rank];
+    let tiers = &databases.tiers;
+    // Several splits are passed over if the memory has room only for one.
+    let is_wanted =
+        |tier: &Tier| tier.splits.len() == 1 || context.budget.hold(tier.building_bytes()).is_ok();
+    let rank = tiers.iter().rposition(is_wanted).expect("the first tier has one split");
+    let tier = &tiers[rank];
     let needed = tier.building_bytes();
     context.budget.hold(needed).map_err(|_| BuildError::Memory { needed })?;
     let fetched = databases.fetch(&mut locked(&databases.loaded), rank, context);
     fetched.map_err(BuildError::Stopped)?.saved.map_err(BuildError::NotSaved)?;
-    Ok(tier.groups.iter().map(|group| group.count_ones()).collect())
+    Ok(tier.splits[0].iter().map(|&group| tier.groups[group].count_ones()).collect())
 }

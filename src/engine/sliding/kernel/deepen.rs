@@ -1,15 +1,17 @@
-//! The outer loop of IDA*. Before each iteration it takes the tables, the automaton, the batch size
-//! and the threads that suit the work that it expects.
+//! The outer loop of IDA*. Before each iteration it takes the tables, the automaton, the lenses, the
+//! batch size and the threads that suit the work that it expects.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::MAX_CELLS;
 use super::automaton::AutomatonKey;
 use super::database::Database;
-use super::expand::MAX_BATCH;
+use super::expand::{MAX_BATCH, Tree};
+use super::forecast::Forecaster;
 use super::frame::Views;
-use super::iteration::{Iteration, StartDistances};
-use crate::engine::limits::MIB;
+use super::iteration::Iteration;
+use super::lens::Lens;
+use crate::engine::limits::{MIB, Outlook};
 use crate::engine::sliding::Context;
 use crate::engine::sliding::board::{Board, Size};
 use crate::engine::sliding::fast::{Effort, Solution, Unfinished};
@@ -19,6 +21,8 @@ use crate::engine::sliding::moves::{Move, MoveOrder};
 const GROWTH: u64 = 6;
 /// An iteration of fewer nodes is over before threads could help.
 const WORTH_SHARING: u64 = 200_000;
+/// An iteration of fewer nodes is over before a forecast could help.
+const WORTH_SAMPLING: u64 = 10_000_000;
 /// A batch is this part of an iteration, since the last one does a batch a level in vain.
 const BATCHES_AN_ITERATION: usize = 1024;
 const MIN_BATCH: usize = 64;
@@ -36,56 +40,76 @@ pub fn solve(
     }
     let cache = &context.cache.kernel;
     let views = Views::new(goal);
+    let openings = views.openings(start, order);
     let databases = cache.databases(views.frame);
     let mut scratch = cache.scratches.lend();
     let mut budget = context.fresh_budget();
     let has_node_limit = budget.limits().nodes.is_some();
     let mut effort = Effort::default();
     let mut bound: u8 = 0;
-    let mut forecast = 0;
-    let mut distances: Option<StartDistances> = None;
+    let mut expected = 0;
+    let mut rank = None;
+    let mut offered = Vec::new();
     databases.boards.fetch_add(1, Relaxed);
     loop {
         let paused = budget.elapsed();
-        let database = match databases.choose(forecast, context) {
+        let database = match databases.choose(expected, context) {
             Ok(Some(database)) => database,
             Ok(None) => return Ok(None),
             Err(stop) => return Err(Unfinished { stop, effort, lower_bound: bound.into() }),
         };
-        // A limit on nodes must mean the same whatever was solved before.
-        let nodes = if has_node_limit { 0 } else { databases.nodes.load(Relaxed) + forecast };
+        let nodes = (!has_node_limit).then(|| databases.nodes.load(Relaxed) + expected);
         let depth = automaton_depth(nodes, &database);
         let automaton = cache.automaton(AutomatonKey { size, order, depth });
         budget.excuse(budget.elapsed().saturating_sub(paused));
 
-        distances.take_if(|distances| distances.rank != database.rank);
-        let is_shared = forecast > WORTH_SHARING && !has_node_limit && budget.limits().threads > 1;
-        let iteration = Iteration {
-            start: distances.get_or_insert_with(|| StartDistances::new(start, &views, &database)),
-            blank: start.blank(),
-            views: &views,
+        if rank != Some(database.rank) {
+            rank = Some(database.rank);
+            offered = Lens::all(start, &views, &database);
+            bound = offered.iter().map(Lens::estimate).fold(bound, u8::max);
+        }
+        let tree = Tree {
             tables: &database.tables,
             automaton: &automaton,
+            blank: start.blank(),
+            instructions: budget.instructions(),
+        };
+        let mut lenses = offered[..views.maps.len()].to_vec();
+        if expected > WORTH_SAMPLING {
+            let mut forecaster = Forecaster::new(tree, bound, expected, &mut scratch, &budget);
+            let forecast = match offered.len() > lenses.len() {
+                true => forecaster.choose(&offered),
+                false => forecaster.forecast(lenses),
+            };
+            lenses = forecast.lenses;
+            // The sample takes every opening, and the search leaves out their twins.
+            let share = f64::from(openings.count_ones()) / tree.branches_at_root() as f64;
+            let nodes = effort.generated + (forecast.nodes * share) as u64;
+            budget.expect(Outlook { bound: bound.into(), nodes });
+        }
+
+        let is_shared = expected > WORTH_SHARING && !has_node_limit && budget.limits().threads > 1;
+        let iteration = Iteration {
+            tree,
+            lenses: &lenses,
+            openings,
             budget: &budget,
-            batch: (forecast as usize / BATCHES_AN_ITERATION).clamp(MIN_BATCH, MAX_BATCH),
+            batch: (expected as usize / BATCHES_AN_ITERATION).clamp(MIN_BATCH, MAX_BATCH),
             shared: is_shared.then_some(&cache.scratches),
             generated: effort.generated.into(),
             expanded: effort.expanded.into(),
         };
-        let found = iteration.run(&mut bound, &mut scratch);
+        let found = iteration.run(bound, &mut scratch);
         let generated = iteration.generated.into_inner();
         let expanded = iteration.expanded.into_inner();
         databases.record(generated - effort.generated, &database);
-        forecast = (generated - effort.generated) * GROWTH;
+        expected = (generated - effort.generated) * GROWTH;
         effort = Effort { generated, expanded, time: budget.reported_time() };
         let lower_bound = bound.into();
         match found {
             Ok(Some(route)) => {
-                return Ok(Some(Solution {
-                    moves: moves_along(&route, size),
-                    lower_bound,
-                    effort,
-                }));
+                let moves = moves_along(&route, size);
+                return Ok(Some(Solution { moves, lower_bound, effort }));
             }
             // Every solution has the parity of the estimate.
             Ok(None) => bound += 2,
@@ -102,14 +126,14 @@ fn moves_along(route: &[usize], size: Size) -> Vec<Move> {
     route.windows(2).filter_map(step).collect()
 }
 
-/// A deeper automaton prunes more, and takes longer to make.
-fn automaton_depth(nodes: u64, database: &Database) -> u8 {
+/// A deeper automaton prunes more, and takes longer to make. `nodes` is the work so far and ahead,
+/// or `None` under a limit on nodes, which must mean the same whatever was solved before.
+fn automaton_depth(nodes: Option<u64>, database: &Database) -> u8 {
     const LARGE_TABLE: usize = 20 * MIB;
-    let has_large_tables = database.tables.iter().any(|table| table.bits.len() > LARGE_TABLE);
     match nodes {
-        _ if has_large_tables => 14,
-        ..500_000 => 2,
-        500_000..=100_000_000 => 12,
-        _ => 14,
+        None if database.tables.iter().any(|table| table.bits.len() > LARGE_TABLE) => 14,
+        None | Some(..500_000) => 2,
+        Some(500_000..=100_000_000) => 12,
+        Some(_) => 14,
     }
 }

@@ -8,14 +8,18 @@ use std::ops::Range;
 
 use super::automaton::{Automaton, Cursor};
 use super::frame::View;
+use super::lens::{Lens, MAX_LENSES};
 use super::space::Space;
 use super::table::{PatternTable, has_risen};
+use super::tiers::MAX_GROUPS;
+use super::with_bit_instructions;
+use crate::engine::limits::cpu::Level;
 use crate::engine::limits::memory::prefetch;
 
 /// The most nodes that are expanded together.
 pub const MAX_BATCH: usize = 256;
 const MAX_CHILDREN: usize = 4 * MAX_BATCH;
-/// Fewer children than this cannot hide the wait for memory, so their views wait together.
+/// Fewer children than this cannot hide the wait for memory, so their lenses wait together.
 const FEW: usize = 80;
 
 /// Where one group's tiles are, and how far from home.
@@ -27,14 +31,44 @@ pub struct GroupState {
     pub distance: u8,
 }
 
-/// A board as `V` views of `G` groups. The tiles themselves are never needed.
+/// A board as `L` lenses see it. The tiles themselves are never needed.
 #[derive(Clone, Copy)]
-pub struct BatchNode<const G: usize, const V: usize> {
-    pub groups: [[GroupState; G]; V],
+pub struct BatchNode<const L: usize> {
+    pub groups: [[GroupState; MAX_GROUPS]; L],
     pub cursor: Cursor,
     /// Its parent's place in the level above.
     pub parent: u16,
-    pub estimates: [u8; V],
+    pub estimates: [u8; L],
+}
+
+impl<const L: usize> BatchNode<L> {
+    pub fn estimate(&self) -> u8 {
+        self.estimates.into_iter().fold(0, u8::max)
+    }
+}
+
+/// What the searches from one board have in common, whatever their lenses.
+#[derive(Clone, Copy)]
+pub struct Tree<'a> {
+    pub tables: &'a [PatternTable],
+    pub automaton: &'a Automaton,
+    pub blank: usize,
+    pub instructions: Level,
+}
+
+impl Tree<'_> {
+    pub fn branches_at_root(self) -> usize {
+        self.automaton.branches(Cursor::start(self.blank))
+    }
+
+    pub fn root<const L: usize>(self, lenses: &[Lens]) -> BatchNode<L> {
+        BatchNode {
+            groups: std::array::from_fn(|lens| lenses[lens].start),
+            cursor: Cursor::start(self.blank),
+            parent: 0,
+            estimates: std::array::from_fn(|lens| lenses[lens].estimate()),
+        }
+    }
 }
 
 /// A move that is being tried.
@@ -44,7 +78,7 @@ struct Trial {
     parent: u16,
 }
 
-/// What that move does to one group of one view.
+/// What that move does to one group of one lens.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
 struct GroupChange {
@@ -58,11 +92,16 @@ struct GroupChange {
     estimate: u8,
 }
 
-pub struct Expander<'a, const G: usize, const V: usize> {
-    spaces: [&'a Space; G],
-    bits: [&'a [u8]; G],
-    views: [View; V],
-    automaton: &'a Automaton,
+/// A lens, with its tables at hand.
+struct Lookup<'a> {
+    view: View,
+    spaces: [&'a Space; MAX_GROUPS],
+    bits: [&'a [u8]; MAX_GROUPS],
+}
+
+pub struct Expander<'a, const L: usize> {
+    lookups: [Lookup<'a>; L],
+    tree: Tree<'a>,
     pub generated: u64,
     pub expanded: u64,
 }
@@ -70,8 +109,8 @@ pub struct Expander<'a, const G: usize, const V: usize> {
 /// The children of a batch.
 pub struct BatchScratch {
     children: [Trial; MAX_CHILDREN],
-    changes: [[GroupChange; MAX_CHILDREN]; 2],
-    /// The children that no view has ruled out yet.
+    changes: [[GroupChange; MAX_CHILDREN]; MAX_LENSES],
+    /// The children that no lens has ruled out yet.
     alive: [u16; MAX_CHILDREN],
 }
 
@@ -79,54 +118,87 @@ impl Default for BatchScratch {
     fn default() -> Self {
         Self {
             children: [Trial::default(); MAX_CHILDREN],
-            changes: [[GroupChange::default(); MAX_CHILDREN]; 2],
+            changes: [[GroupChange::default(); MAX_CHILDREN]; MAX_LENSES],
             alive: [0; MAX_CHILDREN],
         }
     }
 }
 
-impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
-    pub fn new(tables: &'a [PatternTable], views: &[View], automaton: &'a Automaton) -> Self {
-        Self {
-            spaces: std::array::from_fn(|group| &*tables[group].space),
-            bits: std::array::from_fn(|group| &tables[group].bits[..]),
-            views: std::array::from_fn(|view| views[view]),
-            automaton,
-            generated: 0,
-            expanded: 0,
+impl<'a, const L: usize> Expander<'a, L> {
+    pub fn new(tree: Tree<'a>, lenses: &[Lens]) -> Self {
+        let lookups = std::array::from_fn(|index| {
+            let Lens { view, tables, .. } = lenses[index];
+            Lookup {
+                view,
+                spaces: tables.map(|table| &*tree.tables[table].space),
+                bits: tables.map(|table| &tree.tables[table].bits[..]),
+            }
+        });
+        Self { lookups, tree, generated: 0, expanded: 0 }
+    }
+
+    /// The whole of the next level.
+    pub fn expand_all(
+        &mut self,
+        scratch: &mut BatchScratch,
+        level: &[BatchNode<L>],
+        left: u8,
+    ) -> Vec<BatchNode<L>> {
+        let mut next = Vec::with_capacity(2 * level.len());
+        for first in (0..level.len()).step_by(MAX_BATCH) {
+            self.expand(scratch, level, first..level.len().min(first + MAX_BATCH), left, &mut next);
         }
+        next
     }
 
     /// Appends, in move order, the children of `level[batch]` whose estimates are at most `left`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn expand(
         &mut self,
         scratch: &mut BatchScratch,
-        level: &[BatchNode<G, V>],
+        level: &[BatchNode<L>],
         batch: Range<usize>,
         left: u8,
-        out: &mut Vec<BatchNode<G, V>>,
+        out: &mut Vec<BatchNode<L>>,
+    ) {
+        with_bit_instructions(
+            self.tree.instructions,
+            #[inline(always)]
+            || self.expand_inline(scratch, level, batch, left, out),
+        );
+    }
+
+    #[inline(always)]
+    fn expand_inline(
+        &mut self,
+        scratch: &mut BatchScratch,
+        level: &[BatchNode<L>],
+        batch: Range<usize>,
+        left: u8,
+        out: &mut Vec<BatchNode<L>>,
     ) {
         let BatchScratch { children, changes, alive } = scratch;
         let mut count = 0;
         self.expanded += batch.len() as u64;
         for (parent, node) in batch.clone().zip(&level[batch]) {
-            for &cursor in self.automaton.next(node.cursor) {
+            for &cursor in self.tree.automaton.next(node.cursor) {
                 children[count % MAX_CHILDREN] = Trial { cursor, parent: parent as u16 };
                 alive[count % MAX_CHILDREN] = count as u16;
                 count += usize::from(cursor != Cursor::NONE);
             }
         }
         self.generated += count as u64;
-        for views in if count < FEW { [0..V, V..V] } else { [0..1, 1..V] } {
-            for view in views.clone() {
-                self.locate(level, children, &alive[..count], view, &mut changes[view]);
+        let together = if count < FEW { L } else { 1 };
+        for lenses in (0..L).step_by(together).map(|first| first..first + together) {
+            for lens in lenses.clone() {
+                let changes = &mut changes[lens];
+                self.lookups[lens].locate(level, lens, children, &alive[..count], changes);
             }
-            for view in views.clone() {
-                self.look_up(&alive[..count], &mut changes[view]);
+            for lens in lenses.clone() {
+                self.lookups[lens].look_up(&alive[..count], &mut changes[lens]);
             }
-            for view in views {
-                count = self.prune(&mut alive[..count], &mut changes[view], left);
+            for lens in lenses {
+                count = self.lookups[lens].prune(&mut alive[..count], &mut changes[lens], left);
             }
         }
         let first = out.len();
@@ -139,34 +211,37 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
             let child = usize::from(child) % MAX_CHILDREN;
             node.cursor = children[child].cursor;
             node.parent = children[child].parent;
-            prefetch(self.automaton.next(node.cursor));
-            for (view, changes) in changes[..V].iter().enumerate() {
-                node.groups[view][usize::from(changes[child].which)] = changes[child].group;
-                node.estimates[view] = changes[child].estimate;
+            prefetch(self.tree.automaton.next(node.cursor));
+            for (lens, changes) in changes[..L].iter().enumerate() {
+                let GroupChange { group, which, estimate, .. } = changes[child];
+                node.groups[lens][usize::from(which) % MAX_GROUPS] = group;
+                node.estimates[lens] = estimate;
             }
         }
     }
+}
 
+impl Lookup<'_> {
     /// Finds the group that each move disturbs.
     #[inline(always)]
-    fn locate(
+    fn locate<const L: usize>(
         &self,
-        level: &[BatchNode<G, V>],
+        level: &[BatchNode<L>],
+        lens: usize,
         children: &[Trial; MAX_CHILDREN],
         alive: &[u16],
-        view: usize,
         changes: &mut [GroupChange; MAX_CHILDREN],
     ) {
-        let cells = &self.views[view];
+        let cells = &self.view;
         for child in alive.iter().map(|&child| usize::from(child) % MAX_CHILDREN) {
             let parent = &level[usize::from(children[child].parent)];
             // The tile goes where the blank was.
             let from = cells[children[child].cursor.cell()] % 32;
             let to = cells[parent.cursor.cell()] % 32;
-            let groups = &parent.groups[view];
+            let groups = &parent.groups[lens];
             // Each bit of the group's number is looked up at once, with no branch.
             let holders = |bit: usize| {
-                (0..G)
+                (0..MAX_GROUPS)
                     .filter(|group| group & bit != 0)
                     .fold(0, |all, group| all | groups[group].occupied)
             };
@@ -186,7 +261,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
             change.set = set as u32;
             change.which = which as u8;
             change.blank = from;
-            change.estimate = parent.estimates[view];
+            change.estimate = parent.estimates[lens];
         }
     }
 
@@ -195,7 +270,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
     fn look_up(&self, alive: &[u16], changes: &mut [GroupChange; MAX_CHILDREN]) {
         for &child in alive {
             let change = &mut changes[usize::from(child) % MAX_CHILDREN];
-            let which = usize::from(change.which);
+            let which = usize::from(change.which) % MAX_GROUPS;
             let space = self.spaces[which];
             let order = space.order_at(change.turned as usize);
             let index = space.row_of_set(change.set as usize, change.blank.into()) * space.stride
@@ -217,7 +292,7 @@ impl<'a, const G: usize, const V: usize> Expander<'a, G, V> {
         let mut kept = 0;
         for index in 0..alive.len() {
             let change = &mut changes[usize::from(alive[index]) % MAX_CHILDREN];
-            let bits = self.bits[usize::from(change.which)];
+            let bits = self.bits[usize::from(change.which) % MAX_GROUPS];
             let step =
                 (2 * u8::from(has_risen(bits, change.index as usize, change.group.distance)))
                     .wrapping_sub(1);

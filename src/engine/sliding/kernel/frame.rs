@@ -3,6 +3,7 @@
 
 use super::space::{Placement, rank};
 use crate::engine::sliding::board::{Board, Size, Tile};
+use crate::engine::sliding::moves::MoveOrder;
 
 /// The case that a goal's tables are made for: no wider than tall, with the blank's home as early
 /// as a symmetry can put it.
@@ -24,6 +25,8 @@ pub struct Views {
     pub frame: BoardFrame,
     /// The second is the first's mirror image, if the goal has one.
     pub maps: Vec<View>,
+    /// Every view that the goal allows.
+    symmetries: Vec<View>,
     homes: Vec<usize>,
 }
 
@@ -51,8 +54,32 @@ impl Views {
         Self {
             frame: BoardFrame { size, blank_home: blank_home.into() },
             maps,
+            symmetries: fitting.into_iter().map(map).collect(),
             homes: goal.cells_by_tile(),
         }
+    }
+
+    /// The cells to which the first move may take the blank, a bit each. Where a board looks the same
+    /// in two views, each solution has a twin, and only the one that is first in `order` matters.
+    pub fn openings(&self, board: &Board, order: MoveOrder) -> u32 {
+        let picture = |view: &View| {
+            let mut homes = [0; 32];
+            for (&cell, &tile) in view.iter().zip(board.tiles()) {
+                homes[usize::from(cell)] = view[self.homes[usize::from(tile)]];
+            }
+            homes
+        };
+        let first = &self.maps[0];
+        let alike = self.symmetries.iter().filter(|view| picture(view) == picture(first));
+        let mut twins = 0_u32;
+        let mut openings = 0;
+        for cell in order.0.iter().filter_map(|&step| board.size().neighbour(board.blank(), step)) {
+            if twins >> first[cell] & 1 == 0 {
+                openings |= 1 << cell;
+                twins = alike.clone().fold(twins, |twins, view| twins | 1 << view[cell]);
+            }
+        }
+        openings
     }
 
     /// Where the tiles whose homes are the frame's cells `group` stand in a view.

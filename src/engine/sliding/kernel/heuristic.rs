@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::database::Database;
 use super::frame::Views;
+use super::tiers::Tier;
 use crate::engine::limits::Stop;
 use crate::engine::sliding::Context;
 use crate::engine::sliding::board::{BLANK, Board, Tile};
 
-/// It takes the largest tier with no larger group, so that counts do not depend on the store.
+/// It takes the largest single split with no larger group, so that counts do not depend on the store.
 const LARGEST_GROUP: usize = 6;
 const MOST_REMEMBERED: usize = 1 << 19;
 
@@ -26,7 +27,8 @@ impl PatternHeuristic {
     pub fn new(goal: &Board, context: &Context) -> Result<Self, Stop> {
         let views = Views::new(goal);
         let databases = context.cache.kernel.databases(views.frame);
-        let rank = databases.tiers.iter().rposition(|tier| tier.largest_group() <= LARGEST_GROUP);
+        let suits = |tier: &Tier| tier.splits.len() == 1 && tier.largest_group() <= LARGEST_GROUP;
+        let rank = databases.tiers.iter().rposition(suits);
         let database = databases.get(rank.expect("every frame has such a tier"), context)?;
         Ok(Self { views, database, known: FxHashMap::default() })
     }

@@ -6,14 +6,9 @@
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::automaton::{Automaton, Cursor};
-use super::database::Database;
-use super::expand::{BatchNode, BatchScratch, Expander, GroupState, MAX_BATCH};
-use super::frame::{View, Views};
-use super::table::PatternTable;
-use super::with_bit_instructions;
+use super::expand::{BatchNode, BatchScratch, Expander, Tree};
+use super::lens::{Lens, MAX_LENSES};
 use crate::engine::limits::{Budget, Stop};
-use crate::engine::sliding::board::Board;
 use crate::engine::sliding::context::Spares;
 
 /// A shared iteration is cut into at least this many subtrees, of which a thread takes a few.
@@ -21,33 +16,14 @@ const SUBTREES: usize = 4096;
 const SUBTREES_A_TURN: usize = 16;
 const NODES_A_POLL: u64 = 1 << 14;
 
-/// Each group's distance at the start, in each view, for the tier of that rank.
-pub struct StartDistances {
-    pub rank: usize,
-    groups: Vec<Vec<GroupState>>,
-}
-
-impl StartDistances {
-    pub fn new(board: &Board, views: &Views, database: &Database) -> Self {
-        let group = |view: &View, table: &PatternTable| {
-            let placement = views.placement(view, board.tiles(), table.homes);
-            let distance = table.distance(placement, view[board.blank()].into(), |_| None);
-            GroupState { occupied: placement.occupied, order: placement.order, distance }
-        };
-        let in_view = |view| database.tables.iter().map(|table| group(view, table)).collect();
-        Self { rank: database.rank, groups: views.maps.iter().map(in_view).collect() }
-    }
-}
-
 /// The blank's cells, from the start to the goal.
 type Route = Vec<usize>;
 
 pub struct Iteration<'a> {
-    pub start: &'a StartDistances,
-    pub blank: usize,
-    pub views: &'a Views,
-    pub tables: &'a [PatternTable],
-    pub automaton: &'a Automaton,
+    pub tree: Tree<'a>,
+    pub lenses: &'a [Lens],
+    /// The cells to which the first move may take the blank, a bit each.
+    pub openings: u32,
     pub budget: &'a Budget,
     /// How many nodes are expanded together.
     pub batch: usize,
@@ -76,54 +52,35 @@ struct TurnEnd {
 }
 
 impl Iteration<'_> {
-    /// Raises `bound` to the start's estimate, if it is lower.
-    pub fn run(&self, bound: &mut u8, scratch: &mut BatchScratch) -> Result<Option<Route>, Stop> {
-        match (self.tables.len(), self.views.maps.len()) {
-            (2, 1) => self.search::<2, 1>(bound, scratch),
-            (2, _) => self.search::<2, 2>(bound, scratch),
-            (3, 1) => self.search::<3, 1>(bound, scratch),
-            (3, _) => self.search::<3, 2>(bound, scratch),
-            (_, 1) => self.search::<4, 1>(bound, scratch),
-            (_, _) => self.search::<4, 2>(bound, scratch),
+    /// No lens may put the start beyond `bound`.
+    pub fn run(&self, bound: u8, scratch: &mut BatchScratch) -> Result<Option<Route>, Stop> {
+        match self.lenses.len() {
+            1 => self.search::<1>(bound, scratch),
+            2 => self.search::<2>(bound, scratch),
+            3 => self.search::<3>(bound, scratch),
+            _ => self.search::<MAX_LENSES>(bound, scratch),
         }
     }
 
-    fn root<const G: usize, const V: usize>(&self) -> BatchNode<G, V> {
-        let groups: [[GroupState; G]; V] =
-            std::array::from_fn(|view| std::array::from_fn(|group| self.start.groups[view][group]));
-        let estimates = groups.map(|view| view.iter().map(|group| group.distance).sum());
-        BatchNode { groups, cursor: Cursor::start(self.blank), parent: 0, estimates }
-    }
-
-    fn expander<const G: usize, const V: usize>(&self) -> Expander<'_, G, V> {
-        Expander::new(self.tables, &self.views.maps, self.automaton)
-    }
-
     /// Adds an expander's counts to the totals, and asks the budget.
-    fn report<const G: usize, const V: usize>(
-        &self,
-        expander: &mut Expander<G, V>,
-    ) -> Result<(), Stop> {
+    fn report<const L: usize>(&self, expander: &mut Expander<L>) -> Result<(), Stop> {
         self.expanded.fetch_add(std::mem::take(&mut expander.expanded), Relaxed);
         let generated = std::mem::take(&mut expander.generated);
         self.budget.poll(self.generated.fetch_add(generated, Relaxed) + generated)
     }
 
-    fn search<const G: usize, const V: usize>(
+    fn search<const L: usize>(
         &self,
-        bound: &mut u8,
+        bound: u8,
         scratch: &mut BatchScratch,
     ) -> Result<Option<Route>, Stop> {
-        let root = self.root::<G, V>();
-        *bound = root.estimates.into_iter().fold(*bound, u8::max);
-        let mut top = vec![vec![root]];
-        let mut left = *bound;
+        let top = self.spread::<L>(bound, scratch)?;
+        let roots = &top[top.len() - 1];
+        let left = bound - (top.len() - 1) as u8;
         let turns = Turns { next: AtomicUsize::new(0), earliest_end: AtomicUsize::new(usize::MAX) };
         let end = match self.shared {
-            None => self.take_turns(&top[0], left, &turns, scratch),
+            None => self.take_turns(roots, left, &turns, scratch),
             Some(scratches) => {
-                self.spread(&mut top, &mut left, scratch)?;
-                let roots = &top[top.len() - 1];
                 let work = || self.take_turns(roots, left, &turns, &mut scratches.lend());
                 let ends = self.budget.on_every_thread(work)?;
                 ends.into_iter().flatten().min_by_key(|end| end.first_root)
@@ -135,35 +92,38 @@ impl Iteration<'_> {
         Ok(Some([&above[..top.len() - 1], &hit.route].concat()))
     }
 
-    /// Adds whole levels until the last has enough subtrees to share out.
-    fn spread<const G: usize, const V: usize>(
+    /// The levels down to the openings, or until the last has enough subtrees to share out.
+    fn spread<const L: usize>(
         &self,
-        top: &mut Vec<Vec<BatchNode<G, V>>>,
-        left: &mut u8,
+        bound: u8,
         scratch: &mut BatchScratch,
-    ) -> Result<(), Stop> {
-        let mut expander = self.expander();
-        while let Some(level) = top.last().filter(|level| level.len() < SUBTREES && *left > 0) {
-            let mut next = Vec::new();
-            *left -= 1;
-            for first in (0..level.len()).step_by(MAX_BATCH) {
-                let batch = first..level.len().min(first + MAX_BATCH);
-                expander.expand(scratch, level, batch, *left, &mut next);
+    ) -> Result<Vec<Vec<BatchNode<L>>>, Stop> {
+        let mut expander = Expander::new(self.tree, self.lenses);
+        let mut top = vec![vec![self.tree.root(self.lenses)]];
+        for left in (0..bound).rev() {
+            let mut next = expander.expand_all(scratch, &top[top.len() - 1], left);
+            if top.len() == 1 {
+                next.retain(|node| self.openings >> node.cursor.cell() & 1 == 1);
             }
+            let is_enough = self.shared.is_none() || next.len() >= SUBTREES;
             top.push(next);
+            if is_enough {
+                break;
+            }
         }
-        self.report(&mut expander)
+        self.report(&mut expander)?;
+        Ok(top)
     }
 
     /// One thread's part: it searches under a few roots at a time, `left` moves deep.
-    fn take_turns<const G: usize, const V: usize>(
+    fn take_turns<const L: usize>(
         &self,
-        roots: &[BatchNode<G, V>],
+        roots: &[BatchNode<L>],
         left: u8,
         turns: &Turns,
         scratch: &mut BatchScratch,
     ) -> Option<TurnEnd> {
-        let mut expander = self.expander();
+        let mut expander = Expander::new(self.tree, self.lenses);
         let mut levels = vec![Vec::new(); usize::from(left) + 1];
         loop {
             let first_root = turns.next.fetch_add(SUBTREES_A_TURN, Relaxed);
@@ -172,11 +132,7 @@ impl Iteration<'_> {
                 return None;
             }
             levels[0] = roots[first_root..roots.len().min(first_root + SUBTREES_A_TURN)].to_vec();
-            let found = with_bit_instructions(
-                self.budget.instructions(),
-                #[inline(always)]
-                || self.descend(&mut expander, scratch, &mut levels, &is_wanted),
-            );
+            let found = self.descend(&mut expander, scratch, &mut levels, &is_wanted);
             let result = match (found, self.report(&mut expander)) {
                 (Ok(Some(hit)), _) => Ok(hit),
                 (Err(stop), _) | (Ok(None), Err(stop)) => Err(stop),
@@ -188,12 +144,11 @@ impl Iteration<'_> {
     }
 
     /// Searches under `levels[0]`. There is a level for each move up to the bound.
-    #[inline(always)]
-    fn descend<const G: usize, const V: usize>(
+    fn descend<const L: usize>(
         &self,
-        expander: &mut Expander<G, V>,
+        expander: &mut Expander<L>,
         scratch: &mut BatchScratch,
-        levels: &mut [Vec<BatchNode<G, V>>],
+        levels: &mut [Vec<BatchNode<L>>],
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<Option<Hit>, Stop> {
         let bottom = levels.len() - 1;
@@ -233,7 +188,7 @@ impl Iteration<'_> {
 }
 
 /// The way down to a node of the last level.
-fn trace<const G: usize, const V: usize>(levels: &[Vec<BatchNode<G, V>>], mut index: usize) -> Hit {
+fn trace<const L: usize>(levels: &[Vec<BatchNode<L>>], mut index: usize) -> Hit {
     let mut hit = Hit { root: index, route: vec![0; levels.len()] };
     for (cell, level) in hit.route.iter_mut().zip(levels).rev() {
         *cell = level[index].cursor.cell();

@@ -2,9 +2,11 @@
 //! (Clausecker and Reinefeld, 2019). `docs/tables.md` describes the method.
 //!
 //! A *group* is a set of tiles. Its *table* gives the moves of those tiles alone that bring them
-//! home, so the groups' entries add up to a lower bound. A *tier* is one way to split all the
-//! tiles into groups, and a *database* is a tier's tables. A *frame* is a shape of board with a
-//! home for the blank, and a *view* is the board turned or mirrored so that a frame's tables apply.
+//! home, so the groups' entries add up to a lower bound. A *split* divides all the tiles into
+//! groups. A *tier* is some splits of one size, and a *database* is a tier's tables. A *frame* is a
+//! shape of board with a home for the blank, and a *view* is the board turned or mirrored so that
+//! a frame's tables apply. A *lens* is one split in one view, and a search takes the highest
+//! estimate of a few.
 #![allow(unsafe_code)]
 
 mod automaton;
@@ -13,12 +15,17 @@ mod cache;
 mod database;
 mod deepen;
 mod expand;
+mod forecast;
 mod frame;
 mod heuristic;
 mod iteration;
+mod lens;
 mod space;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tiers;
+mod turner;
 
 pub(super) use cache::KernelCache;
 pub use cache::{TableKey, TableStore};

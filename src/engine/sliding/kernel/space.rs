@@ -4,20 +4,20 @@
 //! can be in. A row has an entry for each *order* of the tiles, read in row order. A sideways move
 //! keeps the order, and an upright one *turns* it: one tile jumps over those in between.
 
-use super::{MAX_CELLS, cells_of};
+use rustc_hash::FxHashMap;
+
+use super::cells_of;
 use crate::engine::sliding::board::Size;
 
 pub const MAX_TILES: usize = 8;
 /// A set of cells is ranked in two halves of this many bits.
 const LOW_BITS: usize = 13;
-/// The bits that say which of a set's regions a cell lies in.
-const REGION_BITS: usize = 4;
+/// The bits that hold a set's first row. The rest of its word says which map is its own.
+const ROW_BITS: u32 = 19;
 
-/// The rows of one set of cells: a nibble for each cell's region, and in the top 28 bits the
-/// first row.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct SetRows([u8; 16]);
+/// For each free cell, which of a set's regions it lies in. Few sets differ in this, so that the
+/// maps in use stay in the processor's cache.
+type RegionMap = [u8; 32];
 
 pub struct Space {
     pub size: Size,
@@ -31,7 +31,8 @@ pub struct Space {
     /// A set's rank is the sum of an entry for its low bits and one for its high bits.
     low_ranks: Box<[u16; 1 << LOW_BITS]>,
     high_ranks: Box<[u32; 1 << LOW_BITS]>,
-    rows: Vec<SetRows>,
+    rows: Vec<u32>,
+    region_maps: Vec<RegionMap>,
     /// The order after each turn.
     turned: Vec<u16>,
     /// Where each turn starts in `turned`, by the tile's place before and after.
@@ -69,6 +70,7 @@ impl Space {
             low_ranks: Box::new([0; 1 << LOW_BITS]),
             high_ranks: Box::new([0; 1 << LOW_BITS]),
             rows: Vec::new(),
+            region_maps: Vec::new(),
             turned: Vec::new(),
             turn_starts: [0; MAX_TILES * MAX_TILES],
             not_left: !column(0),
@@ -96,7 +98,8 @@ impl Space {
         let size = self.size;
         let odd_cells: u32 =
             (0..size.cells()).map(|cell| (size.distance(0, cell) as u32 % 2) << cell).sum();
-        self.rows = vec![SetRows::default(); sets.len()];
+        self.rows = vec![0; sets.len()];
+        let mut known = FxHashMap::default();
         for parity in 0..2 {
             self.even_rows = self.regions.len();
             for (rank, &occupied) in sets
@@ -104,23 +107,36 @@ impl Space {
                 .enumerate()
                 .filter(|(_, set)| (*set & odd_cells).count_ones() % 2 == parity)
             {
-                let mut packed = (self.regions.len() as u128) << (REGION_BITS * MAX_CELLS);
-                let mut unseen = !occupied & ((1 << size.cells()) - 1);
-                let mut index = 0_u128;
-                while unseen != 0 {
-                    let free = self.region(occupied, unseen.trailing_zeros() as usize);
-                    if index > 0 {
-                        for cell in cells_of(free) {
-                            packed |= index << (REGION_BITS * cell);
-                        }
-                    }
-                    self.regions.push(BlankRegion { occupied, free });
-                    unseen &= !free;
-                    index += 1;
-                }
-                self.rows[rank] = SetRows(packed.to_le_bytes());
+                let first = self.regions.len() as u32;
+                let map = self.add_regions(occupied);
+                let place = *known.entry(map).or_insert_with(|| {
+                    self.region_maps.push(map);
+                    self.region_maps.len() as u32 - 1
+                });
+                assert!(first >> ROW_BITS == 0 && place >> (u32::BITS - ROW_BITS) == 0);
+                self.rows[rank] = place << ROW_BITS | first;
             }
         }
+    }
+
+    /// The occupied cells are mapped with the largest region, which makes most maps alike.
+    fn add_regions(&mut self, occupied: u32) -> RegionMap {
+        let first = self.regions.len();
+        let mut unseen = !occupied & ((1 << self.size.cells()) - 1);
+        while unseen != 0 {
+            let free = self.region(occupied, unseen.trailing_zeros() as usize);
+            self.regions.push(BlankRegion { occupied, free });
+            unseen &= !free;
+        }
+        let regions = (0..).zip(&self.regions[first..]);
+        let largest = regions.clone().max_by_key(|(_, region)| region.free.count_ones());
+        let mut map = [largest.map_or(0, |(index, _)| index); _];
+        for (index, region) in regions {
+            for cell in cells_of(region.free) {
+                map[cell] = index;
+            }
+        }
+        map
     }
 
     fn tabulate_turns(&mut self) {
@@ -141,8 +157,6 @@ impl Space {
                 }));
             }
         }
-        // So that the last turn, too, can be read in whole words' worth.
-        self.turned.resize(self.turned.len() + 64, 0);
     }
 
     #[inline(always)]
@@ -201,9 +215,9 @@ impl Space {
 
     #[inline(always)]
     pub fn row_of_set(&self, set: usize, blank: usize) -> usize {
-        let SetRows(bytes) = &self.rows[set];
-        let first = u32::from_le_bytes([bytes[12], bytes[13], bytes[14], bytes[15]]) >> 4;
-        first as usize + usize::from(bytes[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+        let word = self.rows[set];
+        let region = self.region_maps[(word >> ROW_BITS) as usize][blank % 32];
+        (word % (1 << ROW_BITS)) as usize + usize::from(region)
     }
 
     /// The bit of a table that holds a placement's entry.
@@ -221,7 +235,7 @@ impl Space {
     }
 
     pub fn turned(&self, turn: usize) -> &[u16] {
-        &self.turned[turn..][..self.stride]
+        &self.turned[turn..][..self.orders]
     }
 
     #[inline(always)]

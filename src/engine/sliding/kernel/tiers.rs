@@ -5,20 +5,62 @@ use crate::engine::sliding::board::Size;
 
 pub const MAX_GROUPS: usize = 4;
 
-/// With the blank's home in the corner. The 7-8 and 6-6-6-6 layouts are those of Korf and Felner
-/// (2002). The others were the best of a dozen on random boards.
-const FOUR_BY_FOUR: [&str; 4] =
-    [".aaa/bbaa/bbcc/bccc", ".caa/ccaa/bbaa/bbbb", ".aaa/aaaa/cbbb/cbbb", ".aaa/aaaa/bbbb/bbbb"];
-const FIVE_BY_FIVE: [&str; 1] = [".aabb/aaabb/ccabb/ccddd/ccddd"];
+/// With the blank's home in the corner. The 7-8 layout is that of Korf and Felner (2002). The others
+/// were the best of a dozen on random boards.
+const FOUR_BY_FOUR: [&[&str]; 5] = [
+    &[".aaa/bbaa/bbcc/bccc"],
+    &[".caa/ccaa/bbaa/bbbb"],
+    &[".aaa/aaaa/cbbb/cbbb"],
+    &[".aaa/aaaa/bbbb/bbbc"],
+    &[".aaa/aaaa/bbbb/bbbb"],
+];
+/// The first layout is Korf and Felner's, and the rest are those of Clausecker and Reinefeld (2019).
+const FIVE_BY_FIVE: [&str; 15] = [
+    ".aabb/aaabb/ccabb/ccddd/ccddd",
+    ".abbb/aabbb/aaacc/dddcc/dddcc",
+    ".aabb/aabbb/aabcc/dddcc/dddcc",
+    ".abbb/aabbb/aaacc/ccccd/ddddd",
+    ".aabb/aabbb/aabcc/ccccd/ddddd",
+    ".abbb/aabbb/accdd/accdd/accdd",
+    ".aabb/aaccb/aaccb/dddcb/dddcb",
+    ".abbb/aabbb/acccd/acccd/adddd",
+    ".abbc/aabbc/addbc/addbc/addcc",
+    ".abbc/aabbc/aaabc/dddbc/dddcc",
+    ".aabb/aabbb/acccb/acccd/ddddd",
+    ".aabb/aaccb/adccb/addcb/dddcb",
+    ".aabb/aabbb/acbdd/accdd/cccdd",
+    ".aabb/aabbb/aaccb/dddcc/dddcc",
+    ".aabb/aabbb/acddb/accdd/cccdd",
+];
+/// How many times sooner a search ends when it has several splits to choose from.
+const GAIN_OF_CHOICE: f64 = 1.6;
+const LARGE_BYTES: f64 = 40e6;
+
+/// Each group's home cells.
+type Split = Vec<u32>;
 
 #[derive(Clone)]
 pub struct Tier {
-    /// Each group's home cells.
+    /// The home cells of each group. Splits may share a group.
     pub groups: Vec<u32>,
+    /// Each split's places in `groups`.
+    pub splits: Vec<Vec<usize>>,
     cells: usize,
 }
 
 impl Tier {
+    pub fn new(splits: &[Split], cells: usize) -> Self {
+        let mut groups = Vec::new();
+        let mut place = |&group: &u32| {
+            groups.iter().position(|&known| known == group).unwrap_or_else(|| {
+                groups.push(group);
+                groups.len() - 1
+            })
+        };
+        let splits = splits.iter().map(|split| split.iter().map(&mut place).collect()).collect();
+        Self { groups, splits, cells }
+    }
+
     pub fn largest_group(&self) -> usize {
         self.groups.iter().map(|group| group.count_ones() as usize).max().unwrap_or(0)
     }
@@ -31,8 +73,12 @@ impl Tier {
             * regions
     }
 
+    pub fn table_bytes(&self, group: u32) -> f64 {
+        self.entries(group) / 8.0
+    }
+
     pub fn bytes(&self) -> usize {
-        (self.groups.iter().map(|&group| self.entries(group)).sum::<f64>() / 8.0) as usize
+        self.groups.iter().map(|&group| self.table_bytes(group)).sum::<f64>() as usize
     }
 
     /// A table needs two more bitsets of its size while it is built.
@@ -41,33 +87,37 @@ impl Tier {
         self.bytes() + (largest / 3.0) as usize
     }
 
-    /// A search takes nodes in inverse proportion to this. The power fits the 4x4 tiers.
+    /// A search takes nodes in inverse proportion to this. The powers fit the 4x4 tiers, which gain
+    /// less from their size once they are large.
     pub fn strength(&self) -> f64 {
-        (self.bytes().max(1) as f64).powf(0.8)
+        let bytes: f64 = self.splits[0].iter().map(|&it| self.table_bytes(self.groups[it])).sum();
+        let choice = if self.splits.len() > 1 { GAIN_OF_CHOICE } else { 1.0 };
+        bytes.max(1.0).powf(0.45) * bytes.clamp(1.0, LARGE_BYTES).powf(0.35) * choice
     }
 }
 
 pub fn tiers(frame: BoardFrame) -> Vec<Tier> {
     let cells = frame.size.cells();
-    let drawn =
-        |layouts: &[&str]| layouts.iter().map(|layout| with_blank_home(layout, frame)).collect();
-    let mut splits: Vec<Vec<u32>> = match frame.size {
-        Size { width: 4, height: 4 } => drawn(&FOUR_BY_FOUR),
-        Size { width: 5, height: 5 } => drawn(&FIVE_BY_FIVE),
+    let draw = |layouts: &&[&str]| layouts.iter().map(|it| with_blank_home(it, frame)).collect();
+    let mut tiers: Vec<Vec<Split>> = match frame.size {
+        Size { width: 4, height: 4 } => FOUR_BY_FOUR.iter().map(draw).collect(),
+        Size { width: 5, height: 5 } => {
+            [&FIVE_BY_FIVE[..1], &FIVE_BY_FIVE].iter().map(draw).collect()
+        }
         // Groups of eight are too large for a board of more than 16 cells.
         _ => [5, 6, 8]
             .into_iter()
             .filter(|&most| most < 8 || cells <= 16)
-            .filter_map(|most| in_row_order(frame, most))
+            .filter_map(|most| Some(vec![in_row_order(frame, most)?]))
             .collect(),
     };
-    splits.dedup();
-    splits.into_iter().map(|groups| Tier { groups, cells }).collect()
+    tiers.dedup();
+    tiers.iter().map(|splits| Tier::new(splits, cells)).collect()
 }
 
 /// Brings the blank from the corner: straight there if that keeps the first group together, and
 /// otherwise by sliding down and then right.
-fn with_blank_home(layout: &str, BoardFrame { size, blank_home }: BoardFrame) -> Vec<u32> {
+fn with_blank_home(layout: &str, BoardFrame { size, blank_home }: BoardFrame) -> Split {
     let mut labels: Vec<char> = layout.chars().filter(|&label| label != '/').collect();
     let mut blank = 0;
     while blank != blank_home {
@@ -86,7 +136,7 @@ fn with_blank_home(layout: &str, BoardFrame { size, blank_home }: BoardFrame) ->
 }
 
 /// Even groups of at most `most` tiles. A frame is narrow, so row order keeps them compact.
-fn in_row_order(BoardFrame { size, blank_home }: BoardFrame, most: usize) -> Option<Vec<u32>> {
+fn in_row_order(BoardFrame { size, blank_home }: BoardFrame, most: usize) -> Option<Split> {
     let homes: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
     let count = homes.len().div_ceil(most).max(2);
     let group = |index| {
