@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use strum::VariantArray;
+
 use super::data::Value;
 use super::source::Site;
 use crate::engine::limits::Stop;
@@ -53,7 +55,7 @@ pub enum Call {
 }
 
 /// The standard condition types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Kind {
     /// What `error` signals, and any failure with no better kind.
     Simple,
@@ -67,53 +69,18 @@ pub enum Kind {
     DivisionByZero,
     Overflow,
     Parse,
-    Reader,
     Stream,
+    /// It comes after the two kinds whose types it shares, so that their names mean them.
+    Reader,
     EndOfFile,
     File,
     Warning,
 }
 
 impl Kind {
-    pub const ALL: [Self; 15] = [
-        Self::Simple,
-        Self::Type,
-        Self::Program,
-        Self::Control,
-        Self::UnboundVariable,
-        Self::UndefinedFunction,
-        Self::Arithmetic,
-        Self::DivisionByZero,
-        Self::Overflow,
-        Self::Parse,
-        Self::Reader,
-        Self::Stream,
-        Self::EndOfFile,
-        Self::File,
-        Self::Warning,
-    ];
-
     /// The kind of the condition that `(error 'name)` signals.
     pub fn named(name: &str) -> Option<Self> {
-        use Kind::*;
-        let kinds = [
-            Simple,
-            Type,
-            Program,
-            Control,
-            UnboundVariable,
-            UndefinedFunction,
-            Arithmetic,
-            DivisionByZero,
-            Overflow,
-            Parse,
-            Stream,
-            Reader,
-            EndOfFile,
-            File,
-            Warning,
-        ];
-        kinds.into_iter().find(|kind| kind.types().any(|own| own == name))
+        Self::VARIANTS.iter().copied().find(|kind| kind.types().any(|own| own == name))
     }
 
     /// The names of the types that a condition of this kind has, the narrowest first.

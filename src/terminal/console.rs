@@ -165,18 +165,6 @@ impl Console for Keyboard {
         !self.unread.borrow().is_empty()
     }
 
-    fn name(&self) -> &'static str {
-        "repl"
-    }
-
-    fn line_number(&self) -> usize {
-        1
-    }
-
-    fn is_interactive(&self) -> bool {
-        true
-    }
-
     fn pause(&self, time: Duration) {
         let started = Instant::now();
         while started.elapsed() < time && !self.signals.is_cancelled() {

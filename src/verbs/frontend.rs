@@ -87,13 +87,19 @@ pub trait Console {
     fn is_ready(&self, patience: Duration) -> bool;
 
     /// What messages call it.
-    fn name(&self) -> &'static str;
+    fn name(&self) -> &'static str {
+        "repl"
+    }
 
-    /// The number of the line that will be read next.
-    fn line_number(&self) -> usize;
+    /// The number of the line that will be read next. At a prompt each entry starts from 1.
+    fn line_number(&self) -> usize {
+        1
+    }
 
     /// Whether a person is typing.
-    fn is_interactive(&self) -> bool;
+    fn is_interactive(&self) -> bool {
+        true
+    }
 
     /// Waits, so that a person can follow. It ends early if they interrupt.
     fn pause(&self, time: Duration);

@@ -26,18 +26,6 @@ impl Console for Questions {
         !self.put_back.borrow().is_empty()
     }
 
-    fn name(&self) -> &'static str {
-        "repl"
-    }
-
-    fn line_number(&self) -> usize {
-        1
-    }
-
-    fn is_interactive(&self) -> bool {
-        true
-    }
-
     /// A worker can sleep only on shared memory, which a plain host does not allow.
     fn pause(&self, time: Duration) {
         let end = host::now() + time;

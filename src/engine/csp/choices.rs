@@ -58,6 +58,18 @@ impl Choices {
         Self { next_var: NextVar::Mrv, values: Values::Ascending, inference: Inference::Ac3 };
     pub const NORVIG: Self = Self { inference: Inference::Norvig, ..Self::AC3 };
 
+    /// Those of the method with this name, which is the same for a Sudoku as for any CSP.
+    pub fn named(method: &str) -> Option<Self> {
+        match method {
+            "backtracking" => Some(Self::BACKTRACKING),
+            "priority-queue" => Some(Self::PRIORITY_QUEUE),
+            "ordered-values" => Some(Self::ORDERED_VALUES),
+            "ac3" => Some(Self::AC3),
+            "norvig" => Some(Self::NORVIG),
+            _ => None,
+        }
+    }
+
     /// Whether the order of variables and of values is known before the search.
     pub fn is_fixed(self) -> bool {
         matches!(self.next_var, NextVar::Trivial | NextVar::Static)

@@ -88,14 +88,7 @@ impl Method {
 
     /// The three choices, if this is a form of backtracking.
     pub fn choices(self) -> Option<Choices> {
-        match self {
-            Self::Backtracking => Some(Choices::BACKTRACKING),
-            Self::PriorityQueue => Some(Choices::PRIORITY_QUEUE),
-            Self::OrderedValues => Some(Choices::ORDERED_VALUES),
-            Self::Ac3 => Some(Choices::AC3),
-            Self::Norvig => Some(Choices::NORVIG),
-            Self::Fast | Self::MinConflicts | Self::HillClimbing | Self::Annealing => None,
-        }
+        Choices::named(self.name())
     }
 }
 

@@ -35,14 +35,7 @@ impl Method {
 
     /// The three choices, if this is a form of backtracking.
     pub fn choices(self) -> Option<Choices> {
-        match self {
-            Self::Backtracking => Some(Choices::BACKTRACKING),
-            Self::PriorityQueue => Some(Choices::PRIORITY_QUEUE),
-            Self::OrderedValues => Some(Choices::ORDERED_VALUES),
-            Self::Ac3 => Some(Choices::AC3),
-            Self::Norvig => Some(Choices::NORVIG),
-            Self::Fast | Self::Singles | Self::Dlx | Self::Logic => None,
-        }
+        Choices::named(self.name())
     }
 
     /// The plan that uses this method as it is.

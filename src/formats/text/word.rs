@@ -33,7 +33,7 @@ pub fn find<'a>(splitter: Splitter<'a>, body: &'a str) -> Option<FoundWord<'a>> 
     let text: &str = splitter.text;
     let spans = word_spans(text, body, |c| is_separator(c) || "=&#/".contains(c));
     let words: Vec<&str> = spans.into_iter().map(|span| &text[span]).collect();
-    let index = puzzle_among(splitter, &words).or(is_numbered_grid(body, &words).then_some(1))?;
+    let index = puzzle_among(splitter, body, &words)?;
     let word = words[index];
     // A 9x9 grid may have been broken into several long words.
     if !is_square(word)
@@ -52,8 +52,11 @@ pub fn find<'a>(splitter: Splitter<'a>, body: &'a str) -> Option<FoundWord<'a>> 
 }
 
 /// The index of the word that is most likely the puzzle.
-fn puzzle_among(splitter: Splitter, words: &[&str]) -> Option<usize> {
+fn puzzle_among(splitter: Splitter, body: &str, words: &[&str]) -> Option<usize> {
+    // An export sets an id of any sort apart by a tab, so what follows it needs no other sign.
+    let follows_id = |index| index == 1 && words.len() == 2 && body.contains('\t');
     let is_candidate = |&index: &usize| match words[index].len() {
+        SHORT_WORD.. if follows_id(index) && is_sparse_grid(words[index]) => true,
         LONG_WORD.. => is_long_puzzle(splitter, words[index]),
         SHORT_WORD => is_short_puzzle(words, index),
         _ => false,
@@ -64,13 +67,9 @@ fn puzzle_among(splitter: Splitter, words: &[&str]) -> Option<usize> {
     })
 }
 
-/// An id of any sort, a tab, and a 4x4 or an empty grid, as an export writes them.
-fn is_numbered_grid(body: &str, words: &[&str]) -> bool {
-    let [_, grid] = words else { return false };
-    body.contains('\t')
-        && grid.len() >= SHORT_WORD
-        && is_square(grid)
-        && grid.bytes().all(|byte| b".01234".contains(&byte))
+/// A 4x4 grid, or an empty one of any size.
+fn is_sparse_grid(word: &str) -> bool {
+    is_square(word) && word.bytes().all(|byte| b".01234".contains(&byte))
 }
 
 fn is_square(word: &str) -> bool {
@@ -96,7 +95,7 @@ fn is_short_puzzle(words: &[&str], index: usize) -> bool {
     let is_id_or_answer =
         |word: &str| word.len() == SHORT_WORD || word.contains(char::is_alphabetic);
     words.len() <= MOST_WORDS
-        && words[index].bytes().all(|byte| b".01234".contains(&byte))
+        && is_sparse_grid(words[index])
         && (0..words.len()).any(|other| other != index && is_id_or_answer(words[other]))
 }
 

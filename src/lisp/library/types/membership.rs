@@ -1,5 +1,7 @@
 //! Whether a value is of a type: `typep`.
 
+use strum::VariantArray;
+
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
@@ -74,7 +76,7 @@ pub fn has_named_type(heap: &Heap, value: Value, name: &str) -> Option<bool> {
 fn has_condition_type(object: Option<&Object>, name: &str) -> Option<bool> {
     let has = |kind: &Kind| kind.types().any(|known| known == name);
     let is_one = matches!(object, Some(Object::Condition(failure)) if has(&failure.kind));
-    Kind::ALL.iter().any(has).then_some(is_one)
+    Kind::VARIANTS.iter().any(has).then_some(is_one)
 }
 
 pub fn has_type(machine: &mut Machine, value: Value, given: Value) -> Result<bool> {
