@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// The most bytes that one call of [`Decoded::fill`] appends.
-const BLOCK: usize = 64 << 10;
+/// The most bytes that one call of [`Decoded::fill`] appends. It starts small, since touching a large
+/// buffer takes longer than solving a Sudoku.
+const FIRST_BLOCK: usize = 2 << 10;
+const LARGEST_BLOCK: usize = 64 << 10;
 
 pub trait Feed {
     /// Waits for some bytes and appends them. Returns whether there were any left. An error of the
@@ -37,21 +39,30 @@ pub enum Sender {
 
 /// A reader's bytes, with UTF-16 turned to UTF-8 where a byte-order mark announces it. All other
 /// bytes pass unchanged.
-pub struct Decoded<R>(DecodeReaderBytes<R, Vec<u8>>);
+pub struct Decoded<R> {
+    bytes: DecodeReaderBytes<R, Vec<u8>>,
+    block: usize,
+}
 
 impl<R: Read> Decoded<R> {
     pub fn new(bytes: R) -> Self {
-        Self(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes))
+        let bytes =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self { bytes, block: FIRST_BLOCK }
     }
 }
 
 impl<R: Read> Feed for Decoded<R> {
     fn fill(&mut self, buffer: &mut Vec<u8>) -> io::Result<bool> {
         let start = buffer.len();
-        buffer.resize(start + BLOCK, 0);
-        let read = self.0.read(&mut buffer[start..]);
+        buffer.resize(start + self.block, 0);
+        let read = self.bytes.read(&mut buffer[start..]);
         buffer.truncate(start + read.as_ref().map_or(0, |&count| count));
-        Ok(read? > 0)
+        let count = read?;
+        if count == self.block {
+            self.block = LARGEST_BLOCK;
+        }
+        Ok(count > 0)
     }
 }
 

@@ -135,7 +135,7 @@ impl<'a> Input<'a> {
     pub fn rest(&mut self) -> Result<String, ReadError> {
         let mut text = String::new();
         while let Some(length) = self.await_line(0)? {
-            if text.len() > MAX_LINE {
+            if text.len() + length > MAX_LINE {
                 return Err(ReadError::TooLarge { name: self.name.clone() });
             }
             text += &self.decode(length);

@@ -185,7 +185,9 @@ fn the_largest_board_is_solved_and_a_larger_one_refused() {
         .results(&["-a", "reduction"], sandbox.lines("(generate 'sliding :size 128 :seed 1)"));
     assert!(referee::accepts(&results[0]));
     let tiles: Vec<String> = (0..129 * 129).map(|tile| tile.to_string()).collect();
-    for text in [tiles.join(" "), tiles.chunks(129).map(|row| row.join(" ") + "\n").collect()] {
+    let square = tiles.chunks(129).map(|row| row.join(" ") + "\n").collect();
+    let narrow: Vec<_> = tiles.chunks(2).take(129).map(|row| row.join(" ")).collect();
+    for text in [tiles.join(" "), square, narrow.join("/")] {
         assert!(sandbox.feed(&[], text).stderr.contains("128x128"));
     }
 }

@@ -52,7 +52,8 @@ impl Row {
         }
         let spans = split::word_spans(&self.text, &self.text[self.extent()], is_separator);
         let words = Self::new(self.line, &self.text, spans);
-        let most_tiles = words.len() * Size::MAX_SIDE;
+        // A board that is too tall must still be seen as one, to be refused for that.
+        let most_tiles = words.len() * (Size::MAX_SIDE + 1);
         let is_tile = |word: &str| {
             !word.starts_with('0') && number(word).is_some_and(|tile| tile < most_tiles)
         };
