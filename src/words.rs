@@ -69,14 +69,17 @@ pub fn wrapped(text: &str, width: usize) -> String {
     lines.join("\n")
 }
 
-/// The words of `text`. A board of up to 5x5 in its one-line form counts as one.
+/// The words of `text`. A board of up to 5x5 in its one-line form counts as one, and so does a
+/// keyword with its value.
 fn unbroken(text: &str) -> Vec<String> {
     let is_tiles = |word: &str| {
         word.trim_end_matches([',', '.', ';', ':']).chars().all(|c| c.is_ascii_digit() || c == '/')
     };
     let words: Vec<&str> = text.split_whitespace().collect();
     let runs = words.chunk_by(|one, next| {
-        is_tiles(one) && is_tiles(next) && one.ends_with(|c: char| c.is_ascii_digit())
+        let is_keyword = one.starts_with("`:") && one.matches('`').count() == 1;
+        is_keyword
+            || (is_tiles(one) && is_tiles(next) && one.ends_with(|c: char| c.is_ascii_digit()))
     });
     runs.flat_map(|run| run.chunks(21)).map(|run| run.join(" ")).collect()
 }

@@ -116,6 +116,6 @@ impl SourceLine<'_> {
 
     /// Refuses a Sudoku whose rules are in an unknown form: solving it without them would mislead.
     pub fn variant_fault(self, what: &str) -> Box<BadItem> {
-        self.fault(format!("{what} has rules that puzl cannot read; give them as `rules`"))
+        self.fault(format!("{what} has rules that puzl cannot read; give them with `:rules`"))
     }
 }

@@ -19,7 +19,7 @@ use crate::verbs::settings;
 /// The first screen of `--help`.
 const JOBS: &str = "\
 Learn    puzl                            the REPL; (help) lists what it can do
-         puzl easy.puz                   five searches, with their node counts
+         puzl board.txt                  five searches, with their node counts
          puzl lecture.puzl               run a script
 Play     puzl --hint photo.jpg           the next step of a Sudoku
          puzl --explain grid.txt         every step, in words
@@ -48,6 +48,7 @@ pub enum Mode {
     Solve,
     Explain,
     Hint,
+    Diagnose,
     Rate,
     Canonical,
     Play,
@@ -67,6 +68,8 @@ pub struct Request {
     pub tables: Option<TablesAction>,
     pub format: Option<Format>,
     pub output: Option<PathBuf>,
+    /// The file of results to go on with.
+    pub resume: Option<PathBuf>,
     pub options: Options,
 }
 
@@ -132,20 +135,6 @@ fn instructions_in_use() -> &'static str {
 }
 
 fn command() -> clap::Command {
-    without_settings().args(settings::all().iter().map(|setting| flag(setting.about())))
-}
-
-/// Declaring every flag takes as long as solving a Sudoku, so at first only those that are named are.
-fn command_for(arguments: &[OsString]) -> clap::Command {
-    let is_named = |name: &str| {
-        name == "algorithm" || arguments.iter().any(|it| it.to_string_lossy().contains(name))
-    };
-    let all = settings::all();
-    let named = all.iter().map(|setting| setting.about()).filter(|about| is_named(about.name));
-    without_settings().args(named.map(flag))
-}
-
-fn without_settings() -> clap::Command {
     let switch = |name: &'static str, help: &'static str| {
         Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
     };
@@ -213,8 +202,16 @@ fn without_settings() -> clap::Command {
                 .long("output")
                 .help("Write the results to this file, all at once"),
         )
+        .arg(
+            path("resume")
+                .long("resume")
+                .conflicts_with_all(["output", "eval", "script", "format", "verbose"])
+                .conflicts_with_all(["explain", "hint", "diagnose", "canonical", "play", "tables"])
+                .help("Add each result to this file as JSON, and skip the puzzles that it has"),
+        )
         .arg(switch("explain", "Explain each Sudoku, step by step"))
         .arg(switch("hint", "Give the next step of each puzzle, in full"))
+        .arg(switch("diagnose", "Find the typo in each Sudoku that has no solution or several"))
         .arg(switch("rate", "Rate each Sudoku"))
         .arg(switch("canonical", "Print each Sudoku's canonical form"))
         .arg(switch("play", "Play a puzzle or a saved game on the full screen"))
@@ -236,6 +233,7 @@ fn without_settings() -> clap::Command {
         .group(ArgGroup::new("mode").args([
             "explain",
             "hint",
+            "diagnose",
             "rate",
             "canonical",
             "play",
@@ -243,6 +241,7 @@ fn without_settings() -> clap::Command {
             "completions",
             "man",
         ]))
+        .args(settings::all().iter().map(|setting| flag(setting.about())))
 }
 
 /// The constraint solver's flags have one dash, or underscores.
@@ -263,9 +262,7 @@ fn respelled(arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, String> {
-    let arguments = respelled(arguments);
-    let matches = command_for(&arguments).try_get_matches_from(&arguments);
-    let matches = match matches.or_else(|_| command().try_get_matches_from(&arguments)) {
+    let matches = match command().try_get_matches_from(respelled(arguments)) {
         Ok(matches) => matches,
         Err(error)
             if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) =>
@@ -295,16 +292,25 @@ fn request(matches: &ArgMatches) -> Result<Request, String> {
     let text = |name: &str| matches.get_one::<String>(name).map(String::as_str);
     let sudoku = matches.get_one::<PathBuf>("sudoku").cloned();
     let output = matches.get_one::<PathBuf>("output").cloned();
+    if let Some(path) = output.as_ref().filter(|it| ["pdf", "png"].contains(&&*extension(it))) {
+        let name = path.display();
+        return Err(format!("-o writes text; to draw, use a form such as (export X \"{name}\")"));
+    }
     let is_constraint_solver = sudoku.is_some() || text("nv").is_some();
     let modes = [
         ("explain", Mode::Explain),
         ("hint", Mode::Hint),
+        ("diagnose", Mode::Diagnose),
         ("rate", Mode::Rate),
         ("canonical", Mode::Canonical),
         ("play", Mode::Play),
     ];
     let mode = modes.into_iter().find(|(name, _)| matches.get_flag(name));
-    let format_of_output = || extension(output.as_ref()?).parse().ok();
+    let resume = matches.get_one::<PathBuf>("resume").cloned();
+    let format_of_output = || match resume {
+        Some(_) => Some(Format::Json),
+        None => extension(output.as_ref()?).parse().ok(),
+    };
     Ok(Request {
         mode: mode.map_or(Mode::Solve, |(_, mode)| mode),
         forms: matches.get_many("eval").into_iter().flatten().cloned().collect(),
@@ -316,6 +322,7 @@ fn request(matches: &ArgMatches) -> Result<Request, String> {
         sudoku,
         is_constraint_solver,
         output: output.filter(|path| path.as_os_str() != "-"),
+        resume,
         options: options(matches, is_constraint_solver)?,
     })
 }
@@ -335,8 +342,15 @@ fn options(matches: &ArgMatches, is_constraint_solver: bool) -> Result<Options, 
     for setting in settings::all() {
         let name = setting.about().name;
         let old_spelling = matches.get_one::<String>("nv").filter(|_| name == "next-var");
-        if let Some(value) = matches.try_get_one::<String>(name).ok().flatten().or(old_spelling) {
-            options.set(setting, value)?;
+        if let Some(value) = matches.get_one::<String>(name).or(old_spelling) {
+            options.set(setting, value).map_err(|refusal| {
+                match setting.about().takes_function {
+                    true => {
+                        format!("{refusal}. Your own function goes in a form: (solve X :{name} 'f)")
+                    }
+                    false => refusal,
+                }
+            })?;
         }
     }
     Ok(options)

@@ -1,23 +1,26 @@
 //! The terminal's front end: the command line, the REPL, batches, the full screen, files and
 //! signals. [`run`] reads the command line, builds the interpreter, and hands it each input.
 
+mod advice;
 mod batch;
 mod classic;
 mod cli;
 mod completion;
 mod console;
 mod files;
-mod hints;
 mod inputs;
 mod paint;
 mod process;
 mod progress;
 mod repl;
+mod resume;
 mod screen;
 mod signals;
+mod spelling;
 mod streams;
 mod tables;
 
+use std::cell::RefCell;
 use std::io::IsTerminal;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
@@ -26,6 +29,7 @@ use self::cli::{Command, Request};
 use self::console::{Keyboard, Stdin};
 use self::files::Disk;
 use self::process::Process;
+use self::resume::Earlier;
 use self::streams::Streams;
 use crate::engine::limits::Platform;
 use crate::lisp::error::Cause;
@@ -43,6 +47,8 @@ pub struct Terminal {
     disk: Rc<Disk>,
     stdin: Rc<Stdin>,
     keyboard: Rc<Keyboard>,
+    /// The results that `--resume` has found.
+    earlier: RefCell<Option<Earlier>>,
 }
 
 /// Returns the exit status.
@@ -82,14 +88,21 @@ fn serve(request: &Request, process: &Arc<Process>) -> Result<u8> {
 impl Terminal {
     fn new(request: &Request, process: &Arc<Process>) -> Result<Self> {
         let signals = &process.signals;
-        let disk = Disk::new(signals.clone(), request.output.as_deref());
-        let streams = match &request.output {
+        let written = request.output.as_deref().or(request.resume.as_deref());
+        let disk = Disk::new(signals.clone(), written);
+        let mut earlier = None;
+        let streams = match written {
             Some(path)
                 if disk.is_stdin_the_output() || request.paths().any(|it| disk.is_output(it)) =>
             {
-                return Err(
-                    format!("{} is also an input; give -o another name", path.display()).into()
-                );
+                let flag = if request.resume.is_some() { "--resume" } else { "-o" };
+                let path = path.display();
+                return Err(format!("{path} is also an input; give {flag} another name").into());
+            }
+            Some(path) if request.resume.is_some() => {
+                let (found, file) = Earlier::open(path)?;
+                earlier = Some(found);
+                Streams::adding_to(process, file, path)
             }
             Some(path) => Streams::to_file(process, path)?,
             None => Streams::standard(process),
@@ -100,6 +113,7 @@ impl Terminal {
             disk: Rc::new(disk),
             stdin: Rc::new(Stdin::new(signals.clone())),
             keyboard: Rc::new(Keyboard::new(signals.clone())),
+            earlier: RefCell::new(earlier),
         })
     }
 

@@ -3,7 +3,9 @@
 //! No write returns an error. The first failure is kept for [`Streams::finish`], and it cancels
 //! whatever is running.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +13,7 @@ use std::sync::Arc;
 use super::files::atomic::AtomicFile;
 use super::paint::Painter;
 use super::process::Process;
+use super::spelling::{Spelling, as_flags};
 use crate::show::diagnostic::Diagnostic;
 use crate::show::file_error::FileError;
 use crate::show::text::Text;
@@ -27,11 +30,21 @@ pub struct Streams {
     stderr: Painter,
     bytes_written: Cell<usize>,
     failure: RefCell<Option<io::Error>>,
+    /// How the user is giving options now.
+    pub spelling: Cell<Spelling>,
 }
 
 enum Sink {
     Stdout(BufWriter<io::Stdout>),
-    File { file: AtomicFile, path: PathBuf },
+    File {
+        file: AtomicFile,
+        path: PathBuf,
+    },
+    /// A file that keeps whatever has reached it.
+    Growing {
+        file: BufWriter<File>,
+        path: PathBuf,
+    },
 }
 
 impl Streams {
@@ -46,6 +59,11 @@ impl Streams {
         Ok(Self::new(process, Sink::File { file, path: path.to_owned() }, Painter::default()))
     }
 
+    pub fn adding_to(process: &Arc<Process>, file: File, path: &Path) -> Self {
+        let sink = Sink::Growing { file: BufWriter::new(file), path: path.to_owned() };
+        Self::new(process, sink, Painter::default())
+    }
+
     fn new(process: &Arc<Process>, sink: Sink, results: Painter) -> Self {
         Self {
             process: process.clone(),
@@ -54,6 +72,7 @@ impl Streams {
             stderr: Painter::of(&io::stderr()),
             bytes_written: Cell::new(0),
             failure: RefCell::default(),
+            spelling: Cell::new(Spelling::Flags),
         }
     }
 
@@ -70,7 +89,7 @@ impl Streams {
             Some(Sink::File { file, path }) if is_complete => {
                 (written.and_then(|()| file.commit()), path)
             }
-            Some(Sink::File { path, .. }) => (written, path),
+            Some(Sink::File { path, .. } | Sink::Growing { path, .. }) => (written, path),
             _ => (written, "the output".into()),
         };
         match result {
@@ -90,6 +109,7 @@ impl Streams {
             let result = self.guarded(|| match &mut *self.sink.borrow_mut() {
                 Some(Sink::Stdout(stdout)) => write(stdout),
                 Some(Sink::File { file, .. }) => write(file),
+                Some(Sink::Growing { file, .. }) => write(file),
                 None => Ok(()),
             });
             self.failure.replace(result.err());
@@ -104,6 +124,13 @@ impl Streams {
             self.process.signals.writing(write)
         } else {
             write()
+        }
+    }
+
+    fn spelled<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        match self.spelling.get() {
+            Spelling::Flags => as_flags(text),
+            Spelling::Keywords => text.into(),
         }
     }
 
@@ -134,7 +161,7 @@ impl Screen for Streams {
     }
 
     fn text(&self, text: &Text) {
-        self.write(self.results.paint(text).as_bytes());
+        self.write(self.spelled(&self.results.paint(text)).as_bytes());
     }
 
     fn write_aside(&self, text: &str) {
@@ -142,7 +169,7 @@ impl Screen for Streams {
         self.process.clear_progress();
         self.count(text.len());
         // With stderr closed there is nobody left to tell.
-        let _ = self.guarded(|| io::stderr().write_all(text.as_bytes()));
+        let _ = self.guarded(|| io::stderr().write_all(self.spelled(text).as_bytes()));
     }
 
     fn remark(&self, text: &Text) {

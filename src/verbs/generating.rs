@@ -66,7 +66,8 @@ pub fn count(cells: usize, job: Job) -> Result<usize> {
     match job.budget().hold(needed) {
         Ok(()) => Ok(count),
         Err(_) => {
-            Err(format!("{count} such puzzles need {} MiB; raise max-memory", needed / MIB).into())
+            Err(format!("{count} such puzzles need {} MiB; raise `:max-memory`", needed / MIB)
+                .into())
         }
     }
 }

@@ -143,6 +143,11 @@ pub trait Puzzle: Any + Display + Send + Sync {
         false
     }
 
+    /// Whether solving it may take hours, so that in a file it has all the threads to itself.
+    fn is_long(&self, _: &Options) -> bool {
+        false
+    }
+
     fn searchable(&self) -> Option<&dyn Searchable> {
         None
     }
@@ -286,7 +291,7 @@ impl dyn Puzzle {
 
     pub fn as_playable(&self) -> Result<&dyn Playable> {
         self.playable()
-            .ok_or_else(|| self.lacks("played by hand; `play` with an :algorithm shows a search"))
+            .ok_or_else(|| self.lacks("played by hand; `play` with `:algorithm` shows a search"))
     }
 
     pub fn as_watchable(&self) -> Result<&dyn Watchable> {

@@ -1,6 +1,7 @@
 //! A result as the user gets it: a kind's [`Answer`], with the puzzle and its place in its file.
 //! Records, lines and views are made from the answer when they are asked for.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::answer::{Answer, Invalid};
@@ -72,6 +73,13 @@ impl Outcome {
 
     pub fn message(&self) -> Option<&str> {
         self.message.as_deref()
+    }
+
+    /// This result with its message in other words, if they differ.
+    pub fn reworded(&self, reword: impl Fn(&str) -> Cow<str>) -> Option<Self> {
+        let message = reword(self.message()?);
+        let is_new = Some(&*message) != self.message();
+        is_new.then(|| Self { message: Some(message.into()), ..self.clone() })
     }
 
     pub fn contradicts_file(&self) -> bool {

@@ -42,3 +42,22 @@ fn one_of_the_hardest_grids_has_an_exact_rating_and_only_a_limit_gives_a_bound()
     let cut_short = sandbox.results(&["--rate", "--time-limit", "0.001"], hardest).remove(0);
     assert!(cut_short["status"] == "gave-up" && cut_short["exact"] != true, "{cut_short}");
 }
+
+#[test]
+fn the_command_line_says_what_to_type_next() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("typo.txt", "12.. ..3. .... ....".replace(' ', "\n"))
+        .write("b.txt", "1 2 3/4 5 6/7 0 8");
+    let commands = [
+        &["--rate", "typo.txt"][..],
+        &["--diagnose", "typo.txt"],
+        &["--diagnose", "b.txt"],
+        &["diagnose"],
+        &["typo.txt", "-o", "grid.pdf"],
+        &["b.txt", "--heuristic", "mine"],
+        &["-e", "(check \"b.txt\" \"R\")"],
+    ];
+    assert_snapshot!(commands.map(|arguments| sandbox.run(arguments).whole()).join("\n"));
+    assert!(!sandbox.path("grid.pdf").exists());
+}

@@ -80,3 +80,18 @@ fn an_option_that_has_no_effect_gets_a_note() {
     assert_eq!(notes(&["-e", "(use :next-var 'mrv) (solve 'tough)"]), "");
     assert_eq!(notes(&["--first", "--threads", "1", "--time-limit", "9", "in.txt"]), "");
 }
+
+#[test]
+fn advice_is_a_keyword_in_a_program_and_a_flag_on_the_command_line() {
+    let sandbox = Sandbox::new();
+    let board = "1 2 3/4 5 6/7 0 8";
+    assert!(sandbox.eval(&format!("(solve {board:?})")).stdout.contains("`:goal 'blank-last`"));
+    for format in ["pretty", "line", "json", "csv"] {
+        for copies in [1, 2] {
+            let said =
+                sandbox.feed(&["--format", format], format!("{board}\n").repeat(copies)).whole();
+            assert!(said.contains("`--goal blank-last`") && !said.contains("`:"), "{said}");
+        }
+    }
+    assert!(sandbox.run(&["easy", "-a", "dls"]).whole().contains("`--depth-limit 20`"));
+}

@@ -18,6 +18,7 @@ mod language;
 mod layers;
 mod library;
 mod limits;
+mod long_runs;
 mod marks;
 mod photos;
 mod problems;

@@ -114,7 +114,7 @@ fn list_build_and_clear() {
         sandbox
             .run(&["--tables", "build", "--max-memory", "100"])
             .stderr
-            .contains("raise max-memory")
+            .contains("raise `--max-memory`")
     );
 }
 

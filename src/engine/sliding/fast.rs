@@ -17,6 +17,8 @@ pub const OPTIMAL_CELLS: usize = Packed::MAX_CELLS;
 const QUICK_TILES: u64 = 15_000_000;
 /// Beyond this estimate that search would not finish, and is not begun.
 const QUICK_DISTANCE: usize = 70;
+/// Beyond this estimate a proof for a larger board may take minutes or hours.
+const LONG_DISTANCE: usize = 50;
 
 #[derive(Clone, Copy, Default)]
 pub struct FastPlan {
@@ -64,6 +66,12 @@ pub struct Unfinished {
     pub stop: Stop,
     pub lower_bound: usize,
     pub effort: Effort,
+}
+
+/// Whether a proof of the shortest solution may take minutes or hours.
+pub fn is_long_to_prove(start: &Board, goal: &Board) -> bool {
+    start.size().cells() > OPTIMAL_CELLS
+        && Homes::new(goal).linear_conflict(start.tiles()) > LONG_DISTANCE
 }
 
 /// `start` must reach `goal`.

@@ -75,7 +75,7 @@ impl<'a> Block<'a> {
         });
         let mut item = read.map_err(|rejection| self.bad_item(name, rejection))?;
         if !plan.rules.is_empty() && matches!(item.puzzle, Parsed::Board { .. }) {
-            item.notes.push("`rules` are for a Sudoku, and are passed over for a board".into());
+            item.notes.push("rules are for a Sudoku, and are passed over for a board".into());
         }
         Ok(item)
     }
@@ -113,7 +113,7 @@ impl<'a> Block<'a> {
             return likely;
         }
         let message = format!(
-            "this is neither a {} ({}) nor a {} ({}); `kind` says which was meant",
+            "this is neither a {} ({}) nor a {} ({}); give `:kind 'sudoku` or `:kind 'sliding`",
             kind.noun(),
             likely.message,
             other_kind.noun(),

@@ -95,7 +95,7 @@ fn no_size_fits(count: usize, width: Option<usize>) -> Rejection {
     Rejection::of_shape(match width {
         Some(width) => format!("{tiles} do not fill rows of {width}"),
         None => format!(
-            "{tiles} make no square board, which has {} or {}; for a rectangle, give its `width`",
+            "{tiles} make no square board, which has {} or {}; for a rectangle, give its `:width`",
             side.pow(2),
             (side + 1).pow(2)
         ),

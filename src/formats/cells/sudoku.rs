@@ -43,7 +43,7 @@ pub fn decoded(sudoku: Sudoku, source: SourceLine, plan: &ReadPlan) -> ReadItem 
         return Err(source.fault("this is a Sudoku, where a board is needed"));
     }
     if plan.boxes.is_some_and(|boxes| boxes != sudoku.shape()) {
-        return Err(source.fault("this Sudoku has boxes of its own, which are not those of `box`"));
+        return Err(source.fault("this Sudoku has boxes of its own, which are not those of `:box`"));
     }
     let sudoku = plan.rules.attach(sudoku).map_err(|reason| source.fault(reason))?;
     let conflicts = conflicts(&sudoku);
@@ -110,7 +110,7 @@ fn stray_cell(block: Block, shape: Shape, spelling: &Spelling) -> Rejection {
     let row = index / side + 1;
     let column = index % side + 1;
     let last = shape.symbol(side as Digit);
-    let advice = if side > LAST_NUMERAL { "; `alphabet` sets other symbols" } else { "" };
+    let advice = if side > LAST_NUMERAL { "; `:alphabet` sets other symbols" } else { "" };
     let message = format!(
         "`{}` at row {row}, column {column} is not a digit from 1 to {last} or a blank{advice}",
         excerpt(cell)

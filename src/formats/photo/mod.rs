@@ -66,7 +66,7 @@ pub(super) fn read(
     let photo = Arc::new(transcribe(name, &bytes, plan.boxes, budget)?);
     let mut notes = remarks(&photo);
     if plan.alphabet.is_some() {
-        notes.push("the symbols are read as they are printed, so `alphabet` is ignored".into());
+        notes.push("the symbols are read as they are printed, so `:alphabet` is ignored".into());
     }
     let notes = notes.iter().map(|note| format!("in {name}, {note}")).collect();
     let source = SourceLine { name, number: 1, text: "" };

@@ -21,7 +21,7 @@ pub fn read(splitter: Splitter, body: &str) -> Option<ReadItem> {
     let (body, fields, has_fields) = split_fields(body);
     let Splitter { source, plan, .. } = splitter;
     if is_rules_alone(body) {
-        let advice = "put them after a puzzle of one line, or give them as the option `rules`";
+        let advice = "put them after a puzzle of one line, or give them with `:rules`";
         return Some(Err(source.fault(format!("these rules belong to no puzzle; {advice}"))));
     }
     if let Some(read) = codes::read(body, source, plan) {

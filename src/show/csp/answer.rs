@@ -5,6 +5,7 @@ use super::{Legend, view};
 use crate::engine::csp::{Answer, Choices, Csp, Effort, Ending, Method, Plan};
 use crate::engine::limits::Stop;
 use crate::show::answer::{Caption, Figures, Status};
+use crate::show::limits::remedy;
 use crate::show::picture::Picture;
 use crate::show::record::{Elapsed, Record};
 use crate::show::text::{Role, Text};
@@ -27,16 +28,16 @@ pub fn message(answer: &Answer) -> Option<String> {
         }
         Ending::Unsolvable => "no values keep all the rules".into(),
         Ending::Missed { conflicts, .. } => format!(
-            "{} ended with {}, which proves nothing; `restarts` tries again",
+            "{} ended with {}, which proves nothing; `:restarts 10` tries again",
             answer.plan.method().name(),
             counted(conflicts, "conflict")
         ),
         Ending::Stopped(stop @ Stop::Cancelled) | Ending::Unproven(stop @ Stop::Cancelled) => {
             stop.to_string()
         }
-        Ending::Stopped(stop) => format!("{stop}; raise the limit, or try another `algorithm`"),
+        Ending::Stopped(stop) => format!("{stop}; {}, or try another `:algorithm`", remedy(*stop)),
         Ending::Unproven(stop) => format!(
-            "{stop}; it has a solution, which `first` gives without a proof that it is the only one"
+            "{stop}; it has a solution, which `:first t` gives without a proof that it is the only one"
         ),
     })
 }

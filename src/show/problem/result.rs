@@ -7,6 +7,7 @@ use crate::engine::limits::Stop;
 use crate::engine::search::{Ending, Plan, Run};
 use crate::show::Show;
 use crate::show::answer::{Caption, Figures, Status};
+use crate::show::limits::remedy;
 use crate::show::picture::Picture;
 use crate::show::player::{Frame, Frames};
 use crate::show::record::{Elapsed, Record};
@@ -63,7 +64,7 @@ impl ProblemResult {
             Ending::Missed => search::missed(&self.plan),
             Ending::Stopped(stop @ Stop::Cancelled) => stop.to_string(),
             Ending::Stopped(stop) => {
-                format!("{stop}; raise the limit, or see if the space is endless")
+                format!("{stop}; {}, or see if the space is endless", remedy(stop))
             }
         })
     }

@@ -76,15 +76,15 @@ pub fn missed(plan: &Plan) -> String {
         restarts => format!(" in each of {} tries", restarts + 1),
     };
     match plan.algorithm {
-        Algorithm::Beam => "the beam ran out of new states; try a larger beam-width".into(),
+        Algorithm::Beam => "the beam ran out of new states; try a larger `:beam-width`".into(),
         Algorithm::HillClimbing => {
-            format!("no neighbour was better{tries}; allow more `sideways` moves or `restarts`")
+            format!("no neighbour was better{tries}; allow more `:sideways` moves or `:restarts`")
         }
         Algorithm::Annealing => {
-            format!("no goal was met in {ANNEALING_STEPS} steps{tries}; allow more `restarts`")
+            format!("no goal was met in {ANNEALING_STEPS} steps{tries}; allow more `:restarts`")
         }
         _ => format!(
-            "there is no solution within {}; try a larger depth-limit",
+            "there is no solution within {}; try a larger `:depth-limit`",
             counted(plan.depth_limit, "step")
         ),
     }

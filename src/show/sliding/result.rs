@@ -10,6 +10,7 @@ use crate::engine::sliding::heuristics::Estimate;
 use crate::engine::sliding::moves::Notation;
 use crate::engine::sliding::{Answer, Convention, Method};
 use crate::show::answer::{Figures, Status};
+use crate::show::limits::remedy;
 use crate::show::record::Record;
 use crate::show::search::words as search;
 
@@ -91,7 +92,7 @@ impl BoardResult {
     pub(super) fn goal_advice(&self) -> Option<&'static str> {
         let blank_last = StandardGoal::BlankLast.board(self.start.size());
         (self.is_goal_assumed && self.length().is_some() && self.start.reaches(&blank_last)).then_some(
-            "this board also reaches blank-last, with the tiles in row order; for that, set `goal` to blank-last",
+            "this board also reaches blank-last, with the tiles in row order; for that, give `:goal 'blank-last`",
         )
     }
 
@@ -118,16 +119,18 @@ impl BoardResult {
         let advice = match stop {
             Stop::Cancelled => return stop.to_string(),
             Stop::Nodes if self.had_allowance => {
-                return "it used up the report's budget of nodes; max-nodes sets another".into();
+                return "it used up the report's budget of nodes; `:max-nodes` sets another".into();
             }
-            _ if self.start.size().cells() > OPTIMAL_CELLS => "`fast` answers a board of any size",
+            _ if self.start.size().cells() > OPTIMAL_CELLS => {
+                "`:algorithm 'fast` answers a board of any size".into()
+            }
             Stop::Memory if plan.algorithm == Algorithm::Astar => {
-                "`idastar` needs almost none, and `fast` would finish"
+                "`:algorithm 'idastar` needs almost none, and `fast` would finish".into()
             }
             _ if plan.algorithm.is_informed() => {
-                "raise the limit, try the heuristic `pdb`, or use `fast`"
+                format!("{}, or try `:heuristic 'pdb` or `:algorithm 'fast`", remedy(stop))
             }
-            _ => "raise the limit, or use `astar` or `fast`",
+            _ => format!("{}, or try `:algorithm 'astar` or `fast`", remedy(stop)),
         };
         format!("{stop}; {advice}")
     }

@@ -29,24 +29,26 @@ pub fn estimate_summary(estimate: Estimate) -> &'static str {
 
 /// That the goal has the other parity, and which goals the board can reach.
 pub fn unsolvable(start: &Board, goal: &Goal) -> String {
+    format!("the {goal} cannot be reached, by parity; {}", other_goals(start))
+}
+
+pub fn other_goals(start: &Board) -> String {
     let board = |standard: &StandardGoal| standard.board(start.size());
     let itself = StandardGoal::ALL.into_iter().find(|standard| board(standard) == *start);
     let reachable =
         StandardGoal::ALL.into_iter().filter(|standard| start.reaches(&board(standard)));
-    let names = listed(reachable.map(StandardGoal::name), "and");
-    let advice = match itself {
+    let names: Vec<_> = reachable.map(StandardGoal::name).collect();
+    match itself {
         Some(standard) => {
-            format!(
-                "this board is itself the {} goal; set `goal` to choose another",
-                standard.name()
-            )
+            format!("this board is itself the {} goal; `:goal` chooses another", standard.name())
         }
-        None if names.is_empty() => {
-            "it reaches no standard goal, unless two tiles are swapped".into()
-        }
-        None => format!("it can reach {names}; set `goal` to choose"),
-    };
-    format!("the {goal} cannot be reached, by parity; {advice}")
+        None => match names.first() {
+            Some(first) => {
+                format!("it can reach {}, as with `:goal '{first}`", listed(&names, "and"))
+            }
+            None => "it reaches no standard goal, unless two tiles are swapped".into(),
+        },
+    }
 }
 
 /// "spiral goal", or "goal 1 2/3 0".
@@ -113,7 +115,7 @@ impl fmt::Display for BuildError {
             Self::Memory { needed } => {
                 write!(
                     f,
-                    "building these tables takes {} MiB; raise max-memory",
+                    "building these tables takes {} MiB; raise `:max-memory`",
                     needed.div_ceil(MIB)
                 )
             }

@@ -8,6 +8,7 @@ use crate::engine::sudoku::shape::Cell;
 use crate::engine::sudoku::{Answer, Effort, Ending, Method, Sudoku};
 use crate::show::answer::{Caption, Figures, Status};
 use crate::show::csp::answer::choices;
+use crate::show::limits::remedy;
 use crate::show::picture::{Ink, Picture};
 use crate::show::player::{Frame, Frames};
 use crate::show::record::{Elapsed, Record};
@@ -56,10 +57,10 @@ pub fn message(puzzle: &Sudoku, answer: &Answer) -> Option<String> {
         Ending::Stopped(stop @ Stop::Cancelled) | Ending::Unproven(stop @ Stop::Cancelled) => {
             stop.to_string()
         }
-        Ending::Stopped(stop) if method == Method::Fast => format!("{stop}; raise the limit"),
-        Ending::Stopped(stop) => format!("{stop}; raise the limit, or use `fast`"),
+        Ending::Stopped(stop) if method == Method::Fast => format!("{stop}; {}", remedy(*stop)),
+        Ending::Stopped(stop) => format!("{stop}; {}, or give `:algorithm 'fast`", remedy(*stop)),
         Ending::Unproven(stop) => format!(
-            "{stop}; it has a solution, which `first` gives without a proof that it is the only one"
+            "{stop}; it has a solution, which `:first t` gives without a proof that it is the only one"
         ),
     })
 }

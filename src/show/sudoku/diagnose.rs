@@ -70,7 +70,7 @@ fn wrong_clues(puzzle: &Sudoku, core: &[Cell], changes: &[Candidate]) -> Finding
     let fixes: Vec<String> = changes.iter().map(fix).collect();
     let noun = if core.iter().all(|&cell| puzzle.is_clue(cell)) { "clue" } else { "digit" };
     let cause = format!(
-        "it has no solution. These {} cannot all hold, though any fewer can: {}",
+        "it has no solution. These {} conflict together, and each is part of the conflict: {}",
         counted(core.len(), noun),
         words::candidates(shape, core.iter().map(held))
     );
@@ -93,7 +93,9 @@ fn wrong_rules(puzzle: &Sudoku, core: &[usize], is_least: bool) -> Findings {
     let texts: Vec<String> = rules.map(|rule| rule_text(rule, puzzle.shape())).collect();
     let claim = match core.len() {
         1 => "This rule cannot hold".to_owned(),
-        count if is_least => format!("These {count} rules cannot all hold, though any fewer can"),
+        count if is_least => {
+            format!("These {count} rules conflict together, and each is part of the conflict")
+        }
         count => format!("These {count} rules cannot all hold"),
     };
     let cause = format!("it has no solution, whatever its clues. {claim}: {}", texts.join(" "));

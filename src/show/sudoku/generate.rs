@@ -46,12 +46,12 @@ impl fmt::Display for Refusal {
                 write!(f, "no Sudoku {}", wishes.join(" and "))
             }
             Self::TechniqueNeedsRules(technique) => {
-                write!(f, "`{}` needs cages; set `variant` to killer", technique.name())
+                write!(f, "`{}` needs cages; give `:variant 'killer`", technique.name())
             }
             Self::NoSuchVariant => {
                 write!(f, "this variant has no grid of that size; try a side of 9")
             }
-            Self::TooHardFor4x4 => write!(f, "every 4x4 Sudoku is easy; try :size 6 or more"),
+            Self::TooHardFor4x4 => write!(f, "every 4x4 Sudoku is easy; try `:size 6` or more"),
             Self::TooFewClues { least } => {
                 write!(f, "no Sudoku of this size has one solution with fewer than {least} clues")
             }

@@ -52,7 +52,19 @@ pub fn run(
     let (query, mut sieve) = Query::new(task, options, || interpreter.machine())?;
     let is_collection = query::is_asked(options) || request.mode == Mode::Canonical;
     let mut reader = Reader::new(input, reading::plan(options)).within(job.budget());
-    let mut first = vec![reading(reader.first()?)];
+    let first = reading(reader.first()?);
+    let first = match &mut *terminal.earlier.borrow_mut() {
+        Some(_) if is_collection => {
+            return Err(
+                "--resume needs whole results, so leave out --fields, --where and --distinct"
+                    .into(),
+            );
+        }
+        Some(earlier) => earlier.skip(first, &mut reader, output)?,
+        None => Some(first),
+    };
+    let Some(first) = first else { return Ok(()) };
+    let mut first = vec![first];
     if output.is_pretty() && reader.has_more(PATIENCE) {
         first.extend(reader.next()?.map(reading));
     }
@@ -85,7 +97,7 @@ pub fn run(
         lot.stage += 1;
         Ok(Share::Sifted(lot))
     };
-    let mut shares = Shares::new(reader, first, worker);
+    let mut shares = Shares::new(reader, first, worker, options);
     let mut writer = Writer::new(output, terminal, worker);
     let result = stream(&mut shares, &mut writer, &mut sift, worker, job);
     writer.summarise();
@@ -145,7 +157,13 @@ fn stream(
         };
         let has_more = shares.has_more_now();
         if has_more && job.threads() > 1 && !job.needs_host() {
-            return stream_in_parallel(share, shares, writer, sift, worker, job);
+            let Some(long) = stream_in_parallel(share, shares, writer, sift, worker, job)? else {
+                return Ok(());
+            };
+            share = long;
+        }
+        if matches!(share, Share::Long(_)) {
+            writer.flush();
         }
         let batch_size = if has_more { shares.expected() } else { shares.taken() };
         loop {
@@ -159,7 +177,8 @@ fn stream(
 }
 
 /// A sifted share goes to the back of the queue. Every share has as many stages, so they come to
-/// each stage, and to the writer, in the order in which they were read.
+/// each stage, and to the writer, in the order in which they were read. It ends at a long puzzle, which
+/// it returns.
 fn stream_in_parallel(
     first: Share,
     shares: &mut Shares,
@@ -167,7 +186,7 @@ fn stream_in_parallel(
     sift: &mut Sift,
     worker: Worker,
     job: Job,
-) -> Result<()> {
+) -> Result<Option<Share>> {
     let detached = job.detached();
     let most_pending = SHARES_PER_THREAD * job.threads();
     job.budget().threads()?.in_place_scope_fifo(|scope| {
@@ -183,11 +202,11 @@ fn stream_in_parallel(
         let mut next = Ok(Some(first));
         loop {
             let ending = match next {
-                Ok(Some(share)) => {
+                Ok(Some(share @ (Share::Read(_) | Share::Plain { .. } | Share::Sifted(_)))) => {
                     pending.push_back(start(share, shares.expected()));
                     None
                 }
-                other => Some(other.map(drop)),
+                other => Some(other),
             };
             while (ending.is_some() || pending.len() >= most_pending || !shares.is_ready())
                 && let Some(receiver) = pending.pop_front()

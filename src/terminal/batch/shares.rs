@@ -1,13 +1,15 @@
 //! Cutting a stream of puzzles into shares, each a few milliseconds of work.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::collection::Lot;
 use super::worker::{Done, Worker};
-use crate::formats::Reader;
+use crate::formats::{ReadError, Reader};
 use crate::terminal::cli::Mode;
 use crate::verbs::Result;
 use crate::verbs::kind::LineSolver;
+use crate::verbs::options::Options;
 use crate::verbs::reading::{Reading, reading};
 
 /// A share grows or shrinks until it takes about this long.
@@ -23,6 +25,8 @@ const PUZZLES_IN_A_PIPE: usize = 16;
 
 pub enum Share {
     Read(Vec<Reading>),
+    /// A puzzle that may take hours. All before it are written first, and it has every thread.
+    Long(Reading),
     /// Lines for a [`LineSolver`], without their endings.
     Plain {
         first_line: usize,
@@ -34,8 +38,9 @@ pub enum Share {
 
 pub struct Shares<'a> {
     reader: Reader<'a>,
-    /// Puzzles that were read before the shares began.
-    first: Vec<Reading>,
+    /// Puzzles that have been read, and are not yet in a share.
+    first: VecDeque<Reading>,
+    options: &'a Options,
     line_solver: Option<&'a dyn LineSolver>,
     /// Whether plain lines go to the kernel, and need nothing more.
     only_solves: bool,
@@ -45,10 +50,16 @@ pub struct Shares<'a> {
 }
 
 impl<'a> Shares<'a> {
-    pub fn new(reader: Reader<'a>, first: Vec<Reading>, worker: Worker<'a>) -> Self {
+    pub fn new(
+        reader: Reader<'a>,
+        first: Vec<Reading>,
+        worker: Worker<'a>,
+        options: &'a Options,
+    ) -> Self {
         Self {
             reader,
-            first,
+            first: first.into(),
+            options,
             line_solver: worker.line_solver,
             only_solves: worker.mode == Mode::Solve && worker.collection.is_none(),
             size: 1,
@@ -70,12 +81,11 @@ impl<'a> Shares<'a> {
         if let Some(share) = self.next_plain() {
             return Ok(Some(share));
         }
-        let mut readings: Vec<Reading> =
-            self.first.drain(..self.size.min(self.first.len())).collect();
+        let mut readings = Vec::new();
         let mut cells = 0;
         while readings.is_empty() || self.has_room(readings.len(), cells) {
-            let next = match self.reader.next() {
-                Ok(Some(read)) => reading(read),
+            let next = match self.next_reading() {
+                Ok(Some(next)) => next,
                 Ok(None) => break,
                 Err(failure) if readings.is_empty() => return Err(failure.into()),
                 Err(failure) => {
@@ -83,11 +93,26 @@ impl<'a> Shares<'a> {
                     break;
                 }
             };
+            if next.as_ref().is_ok_and(|entry| entry.puzzle.is_long(self.options)) {
+                if readings.is_empty() {
+                    self.taken += 1;
+                    return Ok(Some(Share::Long(next)));
+                }
+                self.first.push_front(next);
+                break;
+            }
             cells += next.as_ref().map_or(0, |entry| entry.puzzle.cells());
             readings.push(next);
         }
         self.taken += readings.len();
         Ok((!readings.is_empty()).then_some(Share::Read(readings)))
+    }
+
+    fn next_reading(&mut self) -> Result<Option<Reading>, ReadError> {
+        match self.first.pop_front() {
+            Some(first) => Ok(Some(first)),
+            None => Ok(self.reader.next()?.map(reading)),
+        }
     }
 
     pub fn taken(&self) -> usize {
@@ -133,11 +158,9 @@ impl<'a> Shares<'a> {
     }
 
     fn has_room(&mut self, puzzles: usize, cells: usize) -> bool {
-        self.first.is_empty()
-            && puzzles < self.size
+        puzzles < self.size
             && cells < SHARE_CELLS
-            && self.is_ready()
-            && !self.is_plain_next()
+            && (!self.first.is_empty() || (self.is_ready() && !self.is_plain_next()))
     }
 
     fn is_plain_next(&mut self) -> bool {

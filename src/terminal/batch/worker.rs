@@ -12,6 +12,7 @@ use crate::show::format::{Format, Rows};
 use crate::show::record::Field;
 use crate::show::text::Text;
 use crate::terminal::cli::Mode;
+use crate::terminal::spelling::as_flags;
 use crate::verbs::Result;
 use crate::verbs::entry::Entry;
 use crate::verbs::finder::outcome_of;
@@ -67,6 +68,7 @@ impl Worker<'_> {
         let started = Instant::now();
         let mut done = Done::default();
         match (share, self.collection) {
+            (Share::Long(reading), _) => return self.run(Share::Read(vec![reading]), job),
             (Share::Read(readings), None) => self.work(readings, job, &mut done),
             (Share::Read(readings), Some(collection)) => {
                 let rows = readings.into_iter().map(Row::new).collect();
@@ -141,7 +143,7 @@ impl Worker<'_> {
         match self.mode {
             Mode::Rate => entries.iter().map(|entry| boxed(entry.rate(job))).collect(),
             Mode::Explain => entries.iter().map(explain).collect(),
-            Mode::Solve | Mode::Hint | Mode::Play | Mode::Canonical => {
+            Mode::Solve | Mode::Hint | Mode::Diagnose | Mode::Play | Mode::Canonical => {
                 solve_in_turn(entries, job).into_iter().map(boxed).collect()
             }
         }
@@ -151,6 +153,9 @@ impl Worker<'_> {
         let outcome = outcome_of(shown).expect("every result stands for an outcome");
         done.tally.count(outcome);
         done.exit = done.exit.max(shown.exit());
+        let respelled = outcome.reworded(as_flags).filter(|_| self.mode != Mode::Explain);
+        let outcome = respelled.as_ref().unwrap_or(outcome);
+        let shown = respelled.as_ref().map_or(shown, |outcome| outcome);
         match self.format {
             Format::Pretty if self.mode == Mode::Explain => {
                 done.pages.push(shown.pretty(self.width))

@@ -36,7 +36,7 @@ pub fn record(puzzle: &CspPuzzle, extent: Extent, job: Job) -> Result<Recorded> 
     let plan = plan(job, true)?;
     let Plan::Textbook { method, choices: chosen } = plan else {
         return Err(
-            format!("{} makes no tree; :trace t shows its moves", plan.method().name()).into()
+            format!("{} makes no tree; `:trace t` shows its moves", plan.method().name()).into()
         );
     };
     let root = Visit { id: 0, state: None, g: 0.0, h: None, f: None };

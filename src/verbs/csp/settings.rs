@@ -102,7 +102,8 @@ pub fn method<M: Copy + PartialEq>(
     let given = choices.into_iter().find(|&choice| options.is_given(choice));
     match (named, given) {
         (Some(method), None) if method == methods.fast && is_observed => {
-            Err("fast has no steps to show; choose another `algorithm`, such as norvig".into())
+            Err("fast has no steps to show; choose another search, such as `:algorithm 'norvig`"
+                .into())
         }
         (Some(method), None) => Ok(method),
         (Some(method), _) if (methods.choices)(method).is_some() => Ok(method),

@@ -97,8 +97,10 @@ impl Grader<'_, '_> {
                 None => (Mark { is_correct: true, ..Mark::default() }, Record::default()),
             };
             for remark in counter.remarks(&entry, submission, &answer, job)? {
+                let is_turn = mark.is_correct && !remark.is_right && !mark.sentences.is_empty();
+                let but = if is_turn { "but " } else { "" };
+                mark.sentences.push(sentence(&format!("{but}{}", remark.words)));
                 mark.is_correct &= remark.is_right;
-                mark.sentences.push(sentence(&remark.words));
             }
             if mark.sentences.is_empty() {
                 return Err("this row has no answer".into());
@@ -125,7 +127,7 @@ impl Grader<'_, '_> {
             return Ok(self
                 .common
                 .clone()
-                .ok_or("this row has no puzzle; :puzzle gives one for all")?);
+                .ok_or("this row has no puzzle; `:puzzle` gives one for all")?);
         };
         let finder = Finder::new(self.call.session, options);
         match finder.named(text) {

@@ -50,7 +50,10 @@ impl Sieve {
     fn find_new(&mut self, rows: &[Row], session: &Session) -> Result<Vec<bool>> {
         if session.program_budget().hold(self.seen.len() * BYTES_PER_FORM).is_err() {
             let count = self.seen.len();
-            return Err(format!("{count} distinct puzzles outgrow max-memory; raise it").into());
+            return Err(format!(
+                "{count} distinct puzzles outgrow the memory; raise `:max-memory`"
+            )
+            .into());
         }
         let is_new = |row: &Row| row.form.map_or(row.is_readable(), |form| self.seen.insert(form));
         Ok(rows.iter().map(is_new).collect())

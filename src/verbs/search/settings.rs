@@ -115,7 +115,8 @@ pub fn plan(algorithm: Algorithm, job: Job) -> Result<Plan> {
         plan.beam_width = width as usize;
     }
     if algorithm == Algorithm::Dls {
-        plan.depth_limit = *options.get(&DEPTH_LIMIT).ok_or("dls needs a `depth-limit`")?;
+        plan.depth_limit =
+            *options.get(&DEPTH_LIMIT).ok_or("dls needs a limit, such as `:depth-limit 20`")?;
     }
     Ok(plan)
 }

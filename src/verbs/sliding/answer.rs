@@ -61,7 +61,7 @@ impl Answer for BoardResult {
     }
 
     fn assumption(&self) -> Option<String> {
-        let note = "the goal is the spiral; `goal` can also be blank-last or blank-first";
+        let note = "the goal is the spiral; for tiles in row order, give `:goal 'blank-last`";
         self.is_goal_assumed.then(|| note.into())
     }
 

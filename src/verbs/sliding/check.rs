@@ -6,7 +6,7 @@ use super::solve::context;
 use crate::engine::sliding::check::assess;
 use crate::engine::sliding::moves::Notation;
 use crate::formats::moves::{self, replay};
-use crate::show::sliding::verdicts;
+use crate::show::sliding::{verdicts, words};
 use crate::show::verdict::Verdict;
 use crate::verbs::Result;
 use crate::verbs::job::Job;
@@ -29,10 +29,10 @@ pub fn check(puzzle: &SlidingPuzzle, answer: &str, job: Job) -> Result<Verdict> 
     let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
     if !replayed.reaches(&goal.board) && replay(start, &moves, other).reaches(&goal.board) {
         let advice = format!(
-            "the moves are right as the {0}'s directions; set `notation` to {0}",
+            "the moves are right as the {0}'s directions; give `:notation '{0}`",
             other.name()
         );
         return Ok(verdict.and(advice));
     }
-    Ok(verdict)
+    Ok(if start.reaches(&goal.board) { verdict } else { verdict.and(words::other_goals(start)) })
 }

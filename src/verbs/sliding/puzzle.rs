@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::settings::{CONVENTION, GOAL, convention, move_order};
+use super::settings::{CONVENTION, GOAL, OPTIMAL, convention, move_order};
 use super::{SLIDING, audit, check, claims, record, report, solve, watch};
 use crate::engine::sliding::board::Board;
+use crate::engine::sliding::fast::is_long_to_prove;
 use crate::engine::sliding::goal::{Goal, GoalChoice, StandardGoal};
 use crate::formats::Claim;
 use crate::show::Show;
@@ -103,6 +104,11 @@ impl Puzzle for SlidingPuzzle {
 
     fn solve(&self, job: Job) -> Result<Arc<dyn Answer>> {
         Ok(Arc::new(solve::solve(self, job, None)?))
+    }
+
+    fn is_long(&self, options: &Options) -> bool {
+        options.is_on(&OPTIMAL)
+            && self.goal(options).is_ok_and(|goal| is_long_to_prove(&self.board, &goal.board))
     }
 
     fn report(&self, entry: &Entry, job: Job) -> Option<Result<Box<dyn Show>>> {

@@ -32,7 +32,7 @@ pub static METHODS: LazyLock<Vec<Method>> = LazyLock::new(|| {
 pub static HEURISTIC: Setting<Estimate> = Setting::new(
     "heuristic",
     "NAME",
-    "The estimate for an informed search, or a function of (state goal)",
+    "The estimate for an informed search, or in a form a function of (state goal)",
     parse::variant,
 )
 .choices(parse::names::<Estimate>)

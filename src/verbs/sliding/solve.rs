@@ -110,11 +110,11 @@ impl From<SolveError<Error>> for Error {
         Self::from(match error {
             SolveError::Heuristic(error) => return error,
             SolveError::CannotProve(method) => format!(
-                "{} cannot prove a solution shortest here; leave out `optimal` or `algorithm`",
+                "{} cannot prove a solution shortest here; leave out `:optimal` or `:algorithm`",
                 method.name()
             ),
             SolveError::NoSteps(method) => format!(
-                "{} has no steps to show; choose a textbook `algorithm`, such as astar",
+                "{} has no steps to show; choose a textbook search, such as `:algorithm 'astar`",
                 method.name()
             ),
             SolveError::NoTables(size) => {

@@ -4,11 +4,13 @@ use super::settings::{SYMMETRY, TECHNIQUE};
 use super::{SUDOKU, collection, hint};
 use crate::engine::sudoku::{self, Sudoku};
 use crate::show::sudoku as shown;
+use crate::show::verdict::Verdict;
 use crate::verbs::call::Call;
 use crate::verbs::data::Data;
 use crate::verbs::entry::Entry;
 use crate::verbs::finder::one_or_list;
 use crate::verbs::game::sudoku as game;
+use crate::verbs::job::Job;
 use crate::verbs::options::Settings;
 use crate::verbs::options::common::LIMIT;
 use crate::verbs::present::present;
@@ -120,8 +122,11 @@ pub fn analysing() -> Settings {
 
 fn diagnose(call: &mut Call) -> Result<Data> {
     let puzzle: Sudoku = call.puzzle(0, &SUDOKU)?;
-    let diagnosis = call.run(|job| Ok(sudoku::diagnose::diagnose(&puzzle, &job.budget())?))?;
-    Ok(Data::object(shown::diagnose::verdict(&puzzle, &diagnosis)))
+    call.run(|job| diagnosis(&puzzle, job)).map(Data::object)
+}
+
+pub fn diagnosis(puzzle: &Sudoku, job: Job) -> Result<Verdict> {
+    Ok(shown::diagnose::verdict(puzzle, &sudoku::diagnose::diagnose(puzzle, &job.budget())?))
 }
 
 fn explain(call: &mut Call) -> Result<Data> {

@@ -174,7 +174,7 @@ fn note_on_drawings(document: &Value) -> Option<String> {
     (!names.is_empty()).then(|| {
         format!(
             "the link's drawings ({}) are no rules to puzl; if the setter gives them a meaning, \
-             add it with `rules`",
+             add it with `:rules`",
             listed(names, "and")
         )
     })

@@ -2,6 +2,7 @@
 
 use crate::engine::sudoku::logic::{Course, Difficulty};
 use crate::show::answer::Caption;
+use crate::show::limits::remedy;
 use crate::show::record::Record;
 use crate::show::text::{Role, Text};
 use crate::words::counted;
@@ -28,7 +29,7 @@ pub fn message(course: &Course) -> Option<String> {
     match course.stop {
         _ if course.is_finished() => None,
         Some(stop) => {
-            Some(format!("{stop}, with {open} open; raise the limit for the exact rating"))
+            Some(format!("{stop}, with {open} open; {} for the exact rating", remedy(stop)))
         }
         None => {
             Some(format!("the rating is a lower bound: puzl's techniques ran out with {open} open"))
