@@ -12,7 +12,7 @@ use crate::referee;
 
 /// A quick command is run again until this many seconds have gone, and its best time counts.
 const REPEAT_FOR: f64 = 1.5;
-const FEWEST_TURNS: usize = 3;
+const FEWEST_TURNS: usize = 5;
 
 pub struct Bench {
     corpus: PathBuf,

@@ -43,10 +43,7 @@ fn against_peers(bench: &Bench, file: &str, ours: &[(String, String)], peers: &[
 pub fn kernel(bench: &Bench) {
     for name in ["17-clue", "top1465", "hardest-11plus"] {
         let file = bench.corpus(&format!("sudoku/{name}.txt"));
-        let ours = [
-            (name.to_owned(), format!("{SOLVE} {file}")),
-            (format!("{name}, capped at AVX2"), format!("PUZL_SIMD=avx2 {SOLVE} {file}")),
-        ];
+        let ours = [(name.to_owned(), format!("{SOLVE} {file}"))];
         against_peers(
             bench,
             &file,

@@ -47,7 +47,10 @@ impl fmt::Display for Progress {
             }
             Self::LargerTables { bytes } => {
                 let megabytes = bytes / 1_000_000;
-                write!(f, "the search is long, so puzl is building larger tables ({megabytes} MB)")
+                write!(
+                    f,
+                    "the search is long, so puzl is building larger tables of about {megabytes} MB"
+                )
             }
             Self::Working { work, .. } => work.fmt(f),
         }

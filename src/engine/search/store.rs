@@ -15,6 +15,8 @@ pub const ROOT: NodeId = 0;
 /// What a frontier holds for each state, which is counted here with the rest.
 const FRONTIER_BYTES: usize = 8;
 const FEWEST_GROUPS: usize = 128;
+/// A smaller table fits the processor's cache, and is the faster for being tight.
+const CACHED_GROUPS: usize = 1 << 16;
 /// How many states are prefetched together when the table is made again.
 const TOGETHER: usize = 32;
 const NODES_PER_CANCEL_CHECK: NodeId = 1 << 16;
@@ -215,9 +217,9 @@ impl<P: Problem> Store<P> {
             self.ids = Some(self.index_all(groups, budget)?);
         }
         self.room = room;
-        // Each new table means placing every node again, so it grows faster while memory is ample.
+        // Each new table means placing every node again, so a large one grows faster while memory is ample.
         let quadrupled = 4 * groups * (GROUP_BYTES + PLACES * self.node_bytes);
-        self.next_groups *= if quadrupled <= memory / 4 { 4 } else { 2 };
+        self.next_groups *= if groups >= CACHED_GROUPS && quadrupled <= memory / 4 { 4 } else { 2 };
         Ok(())
     }
 

@@ -21,7 +21,7 @@ use crate::engine::sliding::board::{Board, Size};
 use crate::engine::sliding::context::locked;
 
 /// What a byte of table costs, in nodes of search.
-const BUILDING_COST: f64 = 0.7;
+const BUILDING_COST: f64 = 0.8;
 const LOADING_COST: f64 = 0.02;
 const NODES_A_SECOND: f64 = 30e6;
 /// Building may take this long whatever the time limit.
@@ -77,7 +77,7 @@ impl FrameDatabases {
 
     pub fn record(&self, nodes: u64, database: &Database) {
         self.nodes.fetch_add(nodes, Relaxed);
-        *locked(&self.difficulty) += nodes as f64 * self.tiers[database.rank].strength();
+        *locked(&self.difficulty) += nodes as f64 * self.tiers[database.rank].strength;
     }
 
     /// The database to go on with, or `None` if none fits the limits. The next iteration is
@@ -87,14 +87,17 @@ impl FrameDatabases {
         // A limit on nodes must mean the same whatever happens to be loaded.
         let ranks = if context.budget.limits().nodes.is_some() { 1 } else { self.tiers.len() };
         let current = loaded.iter().map(|it| it.rank).filter(|&rank| rank < ranks).max();
-        let strength = current.map_or(0.0, |rank| self.tiers[rank].strength());
+        let strength = current.map_or(0.0, |rank| self.tiers[rank].strength);
         let begun = self.boards.load(Relaxed).max(1);
         let to_come = (context.batch_size as f64 / begun as f64 - 1.0).clamp(1.0, MOST_TO_COME);
         // An iteration that finds a solution ends half-way, on average.
         let ahead = (*locked(&self.difficulty) + expected as f64 / 2.0 * strength) * to_come;
+        // The next iteration may end at once, so a long wait must first be earned by as much work.
+        let earned = (self.nodes.load(Relaxed) as f64 * to_come).max(NODES_A_SECOND);
         let cost = |rank: usize| {
             let getting = self.cost_to_get(rank, current, ahead, context)?;
-            Some((rank, getting + ahead / self.tiers[rank].strength()))
+            let is_earned = current.is_none() || getting <= earned;
+            is_earned.then(|| (rank, getting + ahead / self.tiers[rank].strength))
         };
         let costs = (current.unwrap_or(0)..ranks).filter_map(cost);
         let Some((rank, _)) = costs.min_by(|(_, one), (_, other)| one.total_cmp(other)) else {
@@ -121,8 +124,7 @@ impl FrameDatabases {
         // A batch starts with the best that the store has.
         let starts_batch = current.is_none() && context.batch_size > 1;
         let loading = if starts_batch { -bytes } else { bytes * LOADING_COST };
-        let may_pay =
-            current.is_none_or(|current| ahead / self.tiers[current].strength() > loading);
+        let may_pay = current.is_none_or(|current| ahead / self.tiers[current].strength > loading);
         if !may_pay {
             return None;
         }

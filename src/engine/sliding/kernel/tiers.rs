@@ -5,17 +5,25 @@ use crate::engine::sliding::board::Size;
 
 pub const MAX_GROUPS: usize = 4;
 
-/// With the blank's home in the corner. The 7-8 layout is that of Korf and Felner (2002). The others
-/// were the best of a dozen on random boards.
-const FOUR_BY_FOUR: [&[&str]; 5] = [
-    &[".aaa/bbaa/bbcc/bccc"],
-    &[".caa/ccaa/bbaa/bbbb"],
-    &[".aaa/aaaa/cbbb/cbbb"],
-    &[".aaa/aaaa/bbbb/bbbc"],
-    &[".aaa/aaaa/bbbb/bbbb"],
+/// A tier as it is drawn, with the blank's home in the corner.
+struct Drawn {
+    layouts: &'static [&'static str],
+    /// As measured on hard boards.
+    strength: f64,
+}
+
+/// The 7-8 layout is that of Korf and Felner (2002). The others were the best of a dozen.
+const FOUR_BY_FOUR: [Drawn; 5] = [
+    Drawn { layouts: &[".aaa/bbaa/bbcc/bccc"], strength: 1.0 },
+    Drawn { layouts: &[".caa/ccaa/bbaa/bbbb"], strength: 6.0 },
+    Drawn { layouts: &[".aaa/aaaa/cbbb/cbbb"], strength: 28.0 },
+    Drawn { layouts: &[".aaa/aaaa/bbbb/bbbc"], strength: 60.0 },
+    Drawn { layouts: &[".aaa/aaaa/bbbb/bbbb"], strength: 130.0 },
 ];
+const FIVE_BY_FIVE: [Drawn; 2] =
+    [Drawn { layouts: &[SIXES[0]], strength: 1.0 }, Drawn { layouts: &SIXES, strength: 1.6 }];
 /// The first layout is Korf and Felner's, and the rest are those of Clausecker and Reinefeld (2019).
-const FIVE_BY_FIVE: [&str; 15] = [
+const SIXES: [&str; 15] = [
     ".aabb/aaabb/ccabb/ccddd/ccddd",
     ".abbb/aabbb/aaacc/dddcc/dddcc",
     ".aabb/aabbb/aabcc/dddcc/dddcc",
@@ -32,9 +40,8 @@ const FIVE_BY_FIVE: [&str; 15] = [
     ".aabb/aabbb/aaccb/dddcc/dddcc",
     ".aabb/aabbb/acddb/accdd/cccdd",
 ];
-/// How many times sooner a search ends when it has several splits to choose from.
-const GAIN_OF_CHOICE: f64 = 1.6;
-const LARGE_BYTES: f64 = 40e6;
+/// Any other tier's strength is its size to this power, which fits the small 4x4 tiers.
+const POWER_OF_SIZE: f64 = 0.8;
 
 /// Each group's home cells.
 type Split = Vec<u32>;
@@ -45,6 +52,8 @@ pub struct Tier {
     pub groups: Vec<u32>,
     /// Each split's places in `groups`.
     pub splits: Vec<Vec<usize>>,
+    /// A search takes time in inverse proportion to this, among the tiers of one frame.
+    pub strength: f64,
     cells: usize,
 }
 
@@ -58,7 +67,8 @@ impl Tier {
             })
         };
         let splits = splits.iter().map(|split| split.iter().map(&mut place).collect()).collect();
-        Self { groups, splits, cells }
+        let tier = Self { groups, splits, strength: 1.0, cells };
+        Self { strength: (tier.bytes().max(1) as f64).powf(POWER_OF_SIZE), ..tier }
     }
 
     pub fn largest_group(&self) -> usize {
@@ -86,33 +96,26 @@ impl Tier {
         let largest = self.groups.iter().map(|&group| self.entries(group)).fold(0.0, f64::max);
         self.bytes() + (largest / 3.0) as usize
     }
-
-    /// A search takes nodes in inverse proportion to this. The powers fit the 4x4 tiers, which gain
-    /// less from their size once they are large.
-    pub fn strength(&self) -> f64 {
-        let bytes: f64 = self.splits[0].iter().map(|&it| self.table_bytes(self.groups[it])).sum();
-        let choice = if self.splits.len() > 1 { GAIN_OF_CHOICE } else { 1.0 };
-        bytes.max(1.0).powf(0.45) * bytes.clamp(1.0, LARGE_BYTES).powf(0.35) * choice
-    }
 }
 
 pub fn tiers(frame: BoardFrame) -> Vec<Tier> {
     let cells = frame.size.cells();
-    let draw = |layouts: &&[&str]| layouts.iter().map(|it| with_blank_home(it, frame)).collect();
-    let mut tiers: Vec<Vec<Split>> = match frame.size {
-        Size { width: 4, height: 4 } => FOUR_BY_FOUR.iter().map(draw).collect(),
-        Size { width: 5, height: 5 } => {
-            [&FIVE_BY_FIVE[..1], &FIVE_BY_FIVE].iter().map(draw).collect()
-        }
-        // Groups of eight are too large for a board of more than 16 cells.
-        _ => [5, 6, 8]
-            .into_iter()
-            .filter(|&most| most < 8 || cells <= 16)
-            .filter_map(|most| Some(vec![in_row_order(frame, most)?]))
-            .collect(),
+    let draw = |&Drawn { layouts, strength }: &Drawn| {
+        let splits: Vec<Split> = layouts.iter().map(|it| with_blank_home(it, frame)).collect();
+        Tier { strength, ..Tier::new(&splits, cells) }
     };
-    tiers.dedup();
-    tiers.iter().map(|splits| Tier::new(splits, cells)).collect()
+    match frame.size {
+        Size { width: 4, height: 4 } => FOUR_BY_FOUR.iter().map(draw).collect(),
+        Size { width: 5, height: 5 } => FIVE_BY_FIVE.iter().map(draw).collect(),
+        _ => {
+            // Groups of eight are too large for a board of more than 16 cells.
+            let sizes = [5, 6, 8].into_iter().filter(|&most| most < 8 || cells <= 16);
+            let mut splits: Vec<Split> =
+                sizes.filter_map(|most| in_row_order(frame, most)).collect();
+            splits.dedup();
+            splits.into_iter().map(|split| Tier::new(&[split], cells)).collect()
+        }
+    }
 }
 
 /// Brings the blank from the corner: straight there if that keeps the first group together, and
