@@ -36,21 +36,19 @@ impl fmt::Display for Progress {
                 write!(f, "searching: {} nodes in {}", rounded(nodes), roughly(elapsed))
             }
             Self::Searching { nodes, elapsed, outlook: Some(Outlook { bound, nodes: all }) } => {
-                write!(f, "at least {bound} moves; {} so far, and ", roughly(elapsed))?;
+                write!(f, "at least {bound} moves; ")?;
                 match all.checked_sub(nodes) {
                     Some(left) => {
                         let left = elapsed.mul_f64(left as f64 / nodes.max(1) as f64);
-                        write!(f, "up to about {} more to try {bound}", roughly(left))
+                        write!(f, "about {} more to try {bound}", roughly(left))?;
                     }
-                    None => write!(f, "{bound} is nearly tried"),
+                    None => write!(f, "{bound} is nearly tried")?,
                 }
+                write!(f, ", after {}", roughly(elapsed))
             }
             Self::LargerTables { bytes } => {
                 let megabytes = bytes / 1_000_000;
-                write!(
-                    f,
-                    "the search is long, so puzl is building larger tables of about {megabytes} MB"
-                )
+                write!(f, "the search is long, so puzl is building larger tables of {megabytes} MB")
             }
             Self::Working { work, .. } => work.fmt(f),
         }
@@ -92,7 +90,7 @@ mod tests {
         let elapsed = Duration::from_secs(150);
         assert_eq!(
             Progress::Searching { nodes: 3_000_000_000, elapsed, outlook }.to_string(),
-            "at least 104 moves; 2 min so far, and up to about 5 min more to try 104"
+            "at least 104 moves; about 5 min more to try 104, after 2 min"
         );
     }
 }

@@ -164,6 +164,7 @@ impl FrameDatabases {
         let tier = &self.tiers[rank];
         let store = context.cache.kernel.store.as_ref().filter(|_| tier.bytes() >= WORTH_STORING);
         let mut tables = self.empty_tables(tier)?;
+        let bytes = tables.iter().map(|table| table.bits.len()).sum();
         let mut missing = Vec::new();
         for table in &mut tables {
             let key = self.key(table.homes);
@@ -181,7 +182,7 @@ impl FrameDatabases {
             largest_group: tier.largest_group(),
         };
         if !missing.is_empty() && !loaded.is_empty() && tier.bytes() > WORTH_REPORTING {
-            context.budget.report(Progress::LargerTables { bytes: tier.bytes() });
+            context.budget.report(Progress::LargerTables { bytes });
         }
         let total: u64 = missing.iter().map(|table| table.entries()).sum();
         let mut done = 0;
