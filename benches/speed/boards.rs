@@ -72,7 +72,8 @@ pub fn textbook(bench: &Bench) {
 pub fn fifteen(bench: &Bench) {
     let [korf, hardest] =
         ["korf100", "fifteen-80-moves"].map(|name| bench.corpus(&format!("sliding/{name}.txt")));
-    let cold = (0..3).map(|_| {
+    // The ten runs take about as long as the peer's one.
+    let cold = (0..10).map(|_| {
         bench.empty_cache();
         bench.once(&format!("{SOLVE} {korf}")).seconds
     });
