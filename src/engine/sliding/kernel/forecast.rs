@@ -1,4 +1,4 @@
-//! How many nodes an iteration would take, judged from a sample of each level (Chen, 1992), and
+//! How many nodes an iteration would take, judged from a sample of each level, and
 //! which lenses would make it cheapest.
 
 use super::expand::{BatchNode, BatchScratch, Expander, Tree};

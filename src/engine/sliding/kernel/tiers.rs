@@ -22,7 +22,7 @@ const FOUR_BY_FOUR: [Drawn; 5] = [
 ];
 const FIVE_BY_FIVE: [Drawn; 2] =
     [Drawn { layouts: &[SIXES[0]], strength: 1.0 }, Drawn { layouts: &SIXES, strength: 1.6 }];
-/// The first layout is Korf and Felner's, and the rest are those of Clausecker and Reinefeld (2019).
+/// The first layout is Korf and Felner's, and the rest are from Clausecker's catalogues.
 const SIXES: [&str; 15] = [
     ".aabb/aaabb/ccabb/ccddd/ccddd",
     ".abbb/aabbb/aaacc/dddcc/dddcc",

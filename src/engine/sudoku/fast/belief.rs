@@ -1,4 +1,4 @@
-//! Which candidates are likely to be in a solution, by belief propagation (Pearl, 1988).
+//! Which candidates are likely to be in a solution, by belief propagation.
 //!
 //! Each need tells each of its candidates the odds that their rivals leave them. A candidate's own
 //! odds are the product of what its four needs say.
