@@ -87,7 +87,7 @@ impl BadItem {
 
 /// Gives an item, good or bad, an id in place of any that it had.
 pub(super) fn named(mut read: ReadItem, id: Option<&str>) -> ReadItem {
-    let Some(id) = id.map(str::to_owned) else { return read };
+    let Some(id) = id.filter(|id| !id.is_empty()).map(str::to_owned) else { return read };
     match &mut read {
         Ok(item) => item.id = Some(id),
         Err(bad) => {

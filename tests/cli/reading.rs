@@ -227,3 +227,11 @@ fn a_small_or_empty_grid_may_have_a_number_as_its_id() {
         assert_eq!([&result["id"], &result["puzzle"]], ["7", grid.as_str()]);
     }
 }
+
+#[test]
+fn an_empty_cell_before_a_board_is_no_id() {
+    let results = Sandbox::new().results(&[], "7,0,1,2,3,4,5,6,7,8\n,0,1,2,3,4,5,6,7,8\n");
+    let ids: Vec<_> = results.iter().map(|result| result["id"].as_str()).collect();
+    assert_eq!(ids, [Some("7"), None]);
+    assert!(results.iter().all(|result| result["puzzle"] == "0 1 2/3 4 5/6 7 8"));
+}

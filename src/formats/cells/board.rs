@@ -80,6 +80,7 @@ fn read_line(block: Block, row: &Row, width: Option<usize>) -> Result<Item, Reje
             Ok(board) => {
                 let id = row.cells().next().filter(|_| ends.has_id);
                 let id = id.map(|id| id.trim_end_matches(".0").to_owned());
+                let id = id.filter(|id| !id.is_empty());
                 let claims = length.map(Claim::Length).into_iter().collect();
                 return Ok(Item { id, claims, ..item(board, block) });
             }
