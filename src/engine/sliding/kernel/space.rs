@@ -12,12 +12,18 @@ use crate::engine::sliding::board::Size;
 pub const MAX_TILES: usize = 8;
 /// A set of cells is ranked in two halves of this many bits.
 const LOW_BITS: usize = 13;
-/// The bits that hold a set's first row. The rest of its word says which map is its own.
-const ROW_BITS: u32 = 19;
 
 /// For each free cell, which of a set's regions it lies in. Few sets differ in this, so that the
 /// maps in use stay in the processor's cache.
 type RegionMap = [u8; 32];
+
+/// The rows of one set of cells.
+#[derive(Clone, Copy, Default)]
+struct SetRows {
+    first: u32,
+    /// Its place in the list of maps.
+    map: u32,
+}
 
 pub struct Space {
     pub size: Size,
@@ -31,7 +37,7 @@ pub struct Space {
     /// A set's rank is the sum of an entry for its low bits and one for its high bits.
     low_ranks: Box<[u16; 1 << LOW_BITS]>,
     high_ranks: Box<[u32; 1 << LOW_BITS]>,
-    rows: Vec<u32>,
+    rows: Vec<SetRows>,
     region_maps: Vec<RegionMap>,
     /// The order after each turn.
     turned: Vec<u16>,
@@ -98,7 +104,7 @@ impl Space {
         let size = self.size;
         let odd_cells: u32 =
             (0..size.cells()).map(|cell| (size.distance(0, cell) as u32 % 2) << cell).sum();
-        self.rows = vec![0; sets.len()];
+        self.rows = vec![SetRows::default(); sets.len()];
         let mut known = FxHashMap::default();
         for parity in 0..2 {
             self.even_rows = self.regions.len();
@@ -113,8 +119,7 @@ impl Space {
                     self.region_maps.push(map);
                     self.region_maps.len() as u32 - 1
                 });
-                assert!(first >> ROW_BITS == 0 && place >> (u32::BITS - ROW_BITS) == 0);
-                self.rows[rank] = place << ROW_BITS | first;
+                self.rows[rank] = SetRows { first, map: place };
             }
         }
     }
@@ -215,9 +220,8 @@ impl Space {
 
     #[inline(always)]
     pub fn row_of_set(&self, set: usize, blank: usize) -> usize {
-        let word = self.rows[set];
-        let region = self.region_maps[(word >> ROW_BITS) as usize][blank % 32];
-        (word % (1 << ROW_BITS)) as usize + usize::from(region)
+        let SetRows { first, map } = self.rows[set];
+        first as usize + usize::from(self.region_maps[map as usize][blank % 32])
     }
 
     /// The bit of a table that holds a placement's entry.

@@ -1,4 +1,4 @@
-//! Forecasts and lenses, on a 4x4 board with a choice of small splits.
+//! The numbering of rows, and forecasts and lenses on a 4x4 board with a choice of small splits.
 
 use super::automaton::AutomatonKey;
 use super::database::FrameDatabases;
@@ -7,6 +7,7 @@ use super::forecast::Forecaster;
 use super::frame::Views;
 use super::iteration::Iteration;
 use super::lens::{Lens, MAX_LENSES};
+use super::space::Space;
 use super::tiers::Tier;
 use crate::engine::limits::Budget;
 use crate::engine::limits::cpu::Level;
@@ -64,5 +65,14 @@ fn a_forecast_is_near_the_count_and_any_lenses_find_the_same_route() {
     assert_eq!(first.len(), usize::from(LENGTH) + 1);
     for count in 2..=MAX_LENSES {
         assert_eq!(search(&offered[..count], LENGTH).0.as_ref(), Some(&first));
+    }
+}
+
+/// Tiles cut a narrow board into far more shapes of region than a square one.
+#[test]
+fn every_region_of_the_narrowest_large_board_has_its_own_row() {
+    let space = Space::new(Size { width: 2, height: 12 }, 6);
+    for (row, region) in space.regions.iter().enumerate() {
+        assert!(super::cells_of(region.free).all(|blank| space.row(region.occupied, blank) == row));
     }
 }
